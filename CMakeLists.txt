@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.21)
+project(frisket VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Stencil effects round the draw calls of any renderer")
+
+option(FRISKET_BUILD_TOOLS "Build the command, examples, tests and benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(FRISKET_WERROR "Treat warnings as errors" OFF)
+option(FRISKET_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(FRISKET_TEST_MODELS "" CACHE PATH "A folder of models that the outline tests also run on")
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+    endif()
+endif()
+
+include(cmake/Helpers.cmake)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB library_shaders CONFIGURE_DEPENDS src/shaders/*.glsl)
+add_library(frisket ${library_sources})
+add_library(frisket::frisket ALIAS frisket)
+frisket_configure(frisket)
+frisket_embed_shaders(frisket ${library_shaders})
+target_include_directories(frisket PUBLIC include PRIVATE src)
+target_compile_definitions(frisket PRIVATE FSK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(frisket PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:m>)
+set_target_properties(frisket PROPERTIES C_VISIBILITY_PRESET hidden DEFINE_SYMBOL FSK_BUILDING_SHARED)
+
+if(FRISKET_BUILD_TOOLS)
+    find_package(PkgConfig REQUIRED)
+    enable_testing()
+    add_subdirectory(cli)
+    add_subdirectory(examples)
+    add_subdirectory(tests)
+    add_subdirectory(bench)
+endif()

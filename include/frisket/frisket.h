@@ -1,0 +1,15 @@
+/* frisket: stencil effects round the draw calls of a renderer that someone else owns, the *host*.
+ *
+ * This header brings in everything that does not depend on a graphics API. A context comes from a
+ * back end, such as <frisket/gl.h>. */
+#ifndef FRISKET_FRISKET_H
+#define FRISKET_FRISKET_H
+
+#include <frisket/context.h>
+#include <frisket/hull.h>
+#include <frisket/mask.h>
+#include <frisket/outline.h>
+#include <frisket/shape.h>
+#include <frisket/stencil.h>
+
+#endif

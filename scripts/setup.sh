@@ -1,0 +1,45 @@
+#!/bin/sh
+# Installs the Debian or Ubuntu packages that a job needs, if any are missing.
+# Usage: scripts/setup.sh JOB...   where JOB is build, test or lint
+set -eu
+
+packages_for() {
+    case $1 in
+    build)
+        echo gcc libc6-dev cmake ninja-build pkg-config \
+            libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri \
+            libassimp-dev libcglm-dev libfontconfig-dev libharfbuzz-dev libjansson-dev libpng-dev \
+            libturbojpeg0-dev fonts-dejavu-core
+        ;;
+    test) echo libcairo2-dev libcmocka-dev ;;
+    lint) echo clang-format clang-tidy ;;
+    *)
+        echo "setup.sh: unknown job '$1'; use build, test or lint" >&2
+        exit 2
+        ;;
+    esac
+}
+
+wanted=
+for job in "$@"; do
+    wanted="$wanted $(packages_for "$job")"
+done
+
+if ! command -v dpkg-query >/dev/null; then
+    echo "Not Debian or Ubuntu. If the build fails, install your system's versions of:$wanted" >&2
+    exit 0
+fi
+
+missing=
+for package in $wanted; do
+    dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
+        missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+echo "Installing:$missing" >&2
+as_root=
+[ "$(id -u)" = 0 ] || as_root=sudo
+$as_root apt-get update -qq
+# shellcheck disable=SC2086
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing

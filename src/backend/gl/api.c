@@ -1,0 +1,36 @@
+#include "backend/gl/api.h"
+
+#include <string.h>
+
+const char *fski_gl_load(gl_api *gl, fsk_gl_proc (*get_proc)(const char *name))
+{
+    bool complete = true;
+#define LOAD(result, name, ...)                                                                    \
+    gl->name = (result(GL_CALL *)(__VA_ARGS__))get_proc("gl" #name);                               \
+    complete = complete && gl->name;
+    GL_FUNCTIONS(LOAD)
+
+    const char *version = gl->GetString ? (const char *)gl->GetString(GL_VERSION) : NULL;
+    if (!version)
+        return "no OpenGL context is current; make the host's current before fsk_gl_create";
+    gl->es = strncmp(version, "OpenGL ES", strlen("OpenGL ES")) == 0;
+
+    /* Read from the string, since older contexts would take the integer query for an error. */
+    const char *digits = version + strcspn(version, "0123456789");
+    const int number = digits[0] && digits[1] == '.' ? 10 * (digits[0] - '0') + digits[2] - '0' : 0;
+    if (number < (gl->es ? 30 : 33) || !complete)
+        return "frisket needs OpenGL 3.3 or OpenGL ES 3.0; ask for such a context, and pass a "
+               "get_proc that finds its core functions";
+
+    if (!gl->es) {
+        GL_DESKTOP_FUNCTIONS(LOAD)
+        if (number < 45)
+            gl->ClipControl = NULL;
+        gl->compatibility =
+            !(gl_integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT);
+    }
+#undef LOAD
+    gl->most_draw_buffers = gl_integer(gl, GL_MAX_DRAW_BUFFERS);
+    gl->largest_texture = gl_integer(gl, GL_MAX_TEXTURE_SIZE);
+    return NULL;
+}

@@ -1,0 +1,97 @@
+/* The OpenGL back end's table of functions, and its life. */
+#include "backend/gl/backend.h"
+
+void *fski_gl_allocate(gl_backend *b, size_t size)
+{
+    void *block = fsk_reallocate(&b->host, NULL, size);
+    if (!block)
+        fsk_report(b->k, FSK_ERROR_MEMORY, "the OpenGL back end could not allocate; free some memory");
+    return block;
+}
+
+static void switch_target(gl_backend *b, gl_target *target)
+{
+    b->target = target;
+    b->state.draw_buffers = target ? target->buffer_count : 0;
+    fski_gl_forget_host(&b->state);
+}
+
+static void begin_frame(void *self, const fsk_frame *frame, fsk_target_info *info)
+{
+    gl_backend *b = self;
+    gl_target *target = b->target ? b->target + 1 : b->targets;
+    *target = (gl_target){.width = frame->width, .height = frame->height};
+    fski_gl_describe_target(b, target, info);
+    switch_target(b, target);
+}
+
+static void end_frame(void *self)
+{
+    gl_backend *b = self;
+    switch_target(b, b->target > b->targets ? b->target - 1 : NULL);
+}
+
+static void check_host(void *self)
+{
+    gl_backend *b = self;
+    const uint32_t upset = fski_gl_reclaim(&b->state);
+    if (upset & (slot_bit(SLOT_STENCIL_TEST) | slot_bit(SLOT_STENCIL)))
+        fsk_report(b->k, FSK_ERROR_STENCIL_CHANGED,
+                   b->host_role == FSK_ROLE_CONTENT
+                       ? "the host disabled or changed the stencil test inside a mask, so what it "
+                         "drew there was not clipped; leave the stencil state alone, or call "
+                         "fsk_reapply after resetting it"
+                       : "a callback disabled or changed the stencil test while it drew a shape or "
+                         "a silhouette; leave the stencil state alone there");
+
+    const bool moved =
+        b->scratch ? upset & slot_bit(SLOT_DRAW_FRAMEBUFFER)
+                   : (GLuint)fski_gl_host_value(&b->state, SLOT_DRAW_FRAMEBUFFER)[0] !=
+                         b->target->framebuffer;
+    if (moved)
+        fsk_report(b->k, FSK_ERROR_TARGET_CHANGED,
+                   "the host bound another framebuffer and left it bound; give each target its own "
+                   "fsk_begin and fsk_end, which nest, and bind the first again afterwards");
+}
+
+static void destroy(void *self)
+{
+    gl_backend *b = self;
+    const fsk_host host = b->host;
+    fski_gl_destroy_programs(b);
+    b->gl.DeleteVertexArrays(2, (GLuint[]){b->vertex_array, b->empty_vertex_array});
+    b->gl.DeleteBuffers(1, &b->vertex_buffer);
+    b->gl.DeleteSamplers(1, &b->linear_sampler);
+    fsk_reallocate(&host, b, 0);
+}
+
+static fsk_context *refuse(const fsk_host *host, gl_backend *b, const char *reason)
+{
+    if (host->log)
+        host->log(host->user, FSK_LOG_ERROR, reason);
+    fsk_reallocate(host, b, 0);
+    return NULL;
+}
+
+fsk_context *fsk_gl_create(const fsk_gl_desc *desc)
+{
+    if (!desc)
+        return NULL;
+    if (!desc->get_proc)
+        return refuse(&desc->host, NULL, "fsk_gl_create needs get_proc, such as eglGetProcAddress");
+    gl_backend *b = fsk_reallocate(&desc->host, NULL, sizeof *b);
+    if (!b)
+        return refuse(&desc->host, NULL, "fsk_gl_create could not allocate; free some memory");
+    *b = (gl_backend){.host = desc->host, .state = {&b->gl, desc->host.sets_own_state}};
+    const char *obstacle = fski_gl_load(&b->gl, desc->get_proc);
+    if (obstacle)
+        return refuse(&desc->host, b, obstacle);
+
+    b->k = fsk_create(&(fsk_backend){b, begin_frame, end_frame, fski_gl_create_scratch,
+                                     fski_gl_destroy_scratch, fski_gl_run, check_host, destroy},
+                      &desc->host);
+    if (b->k)
+        return b->k;
+    fsk_reallocate(&desc->host, b, 0);
+    return NULL;
+}

@@ -1,0 +1,178 @@
+/* The entry point of outlines: checks them, gathers their groups, and finds where they are. */
+#include "effect/outline.h"
+
+#include "mask/stack.h"
+
+void fski_draw_object(const fsk_outline_desc *object, fsk_call call)
+{
+    call.index = object->object.index;
+    object->object.draw(object->object.user, &call);
+}
+
+bool fski_box_given(const fsk_box *b)
+{
+    return b->min[0] < b->max[0] || b->min[1] < b->max[1] || b->min[2] < b->max[2];
+}
+
+fsk_area fski_project_box(const frame *f, const fsk_box *b, const float *world_from_box)
+{
+    float matrix[16];
+    memcpy(matrix, f->view.clip_from_world, sizeof matrix);
+    if (world_from_box)
+        fski_mat4_multiply(matrix, world_from_box, matrix);
+
+    double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
+    int behind = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        float point[3], projected[4];
+        for (int axis = 0; axis < 3; axis++)
+            point[axis] = corner >> axis & 1 ? b->max[axis] : b->min[axis];
+        fski_mat4_apply(matrix, point, projected);
+        behind += !(projected[3] > 0);
+        for (int axis = 0; axis < 2; axis++) {
+            low[axis] = min_real(low[axis], (double)projected[axis] / projected[3]);
+            high[axis] = max_real(high[axis], (double)projected[axis] / projected[3]);
+        }
+    }
+    if (behind > 0)
+        return behind == 8 ? (fsk_area){0} : EVERYWHERE;
+    const fsk_viewport v = f->desc.viewport;
+    const double half_width = v.width / 2.0, half_height = v.height / 2.0;
+    return area_grow(area_touched(v.x + (low[0] + 1) * half_width, v.y + (low[1] + 1) * half_height,
+                                  v.x + (high[0] + 1) * half_width,
+                                  v.y + (high[1] + 1) * half_height),
+                     1);
+}
+
+static fsk_area bounds_of(const frame *f, const fsk_outline_desc *desc)
+{
+    if (bounds_given(desc->object.bounds))
+        return map_bounds(&f->to_pixels, desc->object.bounds);
+    if (f->has_camera && fski_box_given(&desc->box))
+        return fski_project_box(f, &desc->box, desc->world_from_box);
+    return EVERYWHERE;
+}
+
+static bool color_finite(fsk_color c)
+{
+    return fski_floats_finite((float[]){c.r, c.g, c.b, c.a}, 4);
+}
+
+static bool check_outline(fsk_context *k, const fsk_outline_desc *d, size_t index)
+{
+    const frame *f = k->frame;
+    if (!d->object.draw || (unsigned)d->method > FSK_OUTLINE_HULL)
+        return fski_fail(&k->lib, FSK_ERROR_ARGUMENT,
+                         "outline %zu needs object.draw, and one of fsk_outline_method", index);
+    if (!bounds_finite(d->object.bounds) || !isfinite(d->width) || !isfinite(d->grow) ||
+        !fski_floats_finite(d->box.min, 3) || !fski_floats_finite(d->box.max, 3) ||
+        (d->world_from_box && !fski_floats_finite(d->world_from_box, 16)) ||
+        !color_finite(d->color) || !color_finite(d->fill) || !color_finite(d->hidden_color) ||
+        !color_finite(d->hidden_fill))
+        return fski_fail(&k->lib, FSK_ERROR_NOT_FINITE,
+                         "outline %zu has a NaN or an infinity in it; check the arithmetic that "
+                         "produced it",
+                         index);
+    if (d->width < 0 || d->grow < 0)
+        return fski_fail(&k->lib, FSK_ERROR_ARGUMENT,
+                         "outline %zu has a negative width or grow; outlines go outwards", index);
+    if (d->width * f->desc.scale > FSK_MAX_OUTLINE_WIDTH)
+        return fski_fail(&k->lib, FSK_ERROR_LIMIT, "outline %zu is %g pixels wide; the most is %d",
+                         index, d->width * f->desc.scale, FSK_MAX_OUTLINE_WIDTH);
+    if (d->method != FSK_OUTLINE_EXACT && (!f->has_camera || !fski_box_given(&d->box)))
+        return fski_fail(&k->lib, FSK_ERROR_ARGUMENT,
+                         "outline %zu uses a classic method; call fsk_set_camera first, and give "
+                         "its box",
+                         index);
+    return true;
+}
+
+static bool is_unset(fsk_color c)
+{
+    return c.r == 0 && c.g == 0 && c.b == 0 && c.a == 0;
+}
+
+static subject make_subject(const frame *f, const fsk_outline_desc *all, const keyed *members,
+                            size_t count)
+{
+    const fsk_outline_desc *d = &all[members->index];
+    const bool colorless = is_unset(d->color) && is_unset(d->fill) && is_unset(d->hidden_color) &&
+                           is_unset(d->hidden_fill);
+    const fsk_color ring = colorless ? (fsk_color){1, 165.0f / 255, 0, 1} : d->color;
+    subject s = {all,
+                 members,
+                 count,
+                 d->method,
+                 (float)min_real((d->width > 0 ? d->width : 4) * f->desc.scale,
+                                 FSK_MAX_OUTLINE_WIDTH),
+                 {ring, d->occluded ? d->hidden_color : ring},
+                 {d->fill, d->occluded ? d->hidden_fill : d->fill},
+                 .occluded = d->occluded && f->target.depth_bits > 0,
+                 .smooth = !d->hard};
+    for (size_t i = 0; i < count; i++)
+        s.bounds = area_union(s.bounds, bounds_of(f, member_of(&s, i)));
+    return s;
+}
+
+/* In the order of each one's last member. Returns how many there are. */
+static size_t gather_subjects(fsk_context *k, const fsk_outline_desc *all, size_t count,
+                              subject *subjects)
+{
+    keyed *by_group = TAKE(&k->clips, keyed, count);
+    if (!by_group)
+        return 0;
+    for (size_t i = 0; i < count; i++) {
+        by_group[i] = (keyed){all[i].group, (uint32_t)i};
+        subjects[i].member_count = 0;
+    }
+    if (!fski_sort(by_group, count, &k->work.spare))
+        return 0;
+    for (size_t first = 0, end; first < count; first = end) {
+        const uint32_t group = by_group[first].key;
+        for (end = first + 1; group && end < count && by_group[end].key == group;)
+            end++;
+        subjects[by_group[end - 1].index] =
+            make_subject(k->frame, all, by_group + first, end - first);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (subjects[i].member_count > 0 && !area_empty(subjects[i].bounds))
+            subjects[kept++] = subjects[i];
+    return kept;
+}
+
+static void draw_subjects(fsk_context *k, const subject *subjects, size_t count)
+{
+    for (size_t first = 0, end; first < count && !has_failed(k); first = end) {
+        for (end = first; end < count && subjects[end].method == FSK_OUTLINE_EXACT;)
+            end++;
+        if (end > first)
+            fski_outline_exactly(k, subjects + first, end - first);
+        else
+            fski_outline_classically(k, &subjects[end++]);
+    }
+}
+
+void fsk_outline(fsk_context *k, const fsk_outline_desc *outlines, size_t count)
+{
+    const frame *f = fski_frame_for(k, "fsk_outline");
+    if (!f || count == 0)
+        return;
+    if (f->batch.open)
+        fski_fail(&k->lib, FSK_ERROR_CALL_ORDER,
+                  "fsk_outline was called while a batch is recording; call it from content that "
+                  "is given to fsk_draw");
+    else if (!outlines || count > UINT32_MAX / sizeof(subject))
+        fski_fail(&k->lib, FSK_ERROR_ARGUMENT, "fsk_outline needs an array of `count` outlines");
+    for (size_t i = 0; i < count && !has_failed(k); i++)
+        check_outline(k, &outlines[i], i);
+    if (has_failed(k) || area_empty(f->current->hard.bounds))
+        return;
+
+    const arena_mark mark = fski_mark(&k->clips);
+    subject *subjects = TAKE(&k->clips, subject, count);
+    if (subjects)
+        draw_subjects(k, subjects, gather_subjects(k, outlines, count, subjects));
+    give_back(k, mark);
+    fski_show(k);
+}

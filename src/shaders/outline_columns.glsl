@@ -1,0 +1,54 @@
+// Exact outline, step 4: the least cost down each column, which is the distance to the silhouette.
+//
+// A fragment does 4 rows, so that they share each fetch. It writes a byte for each, whose lowest
+// bit says that the nearest part of the object is hidden. The other seven hold the ring's opacity
+// from 0 to 95, or on the object 127 less the 62nds of the pixel that lie beyond its true edge.
+
+uniform usampler2D image0; // costs along rows
+uniform sampler2D image1;  // reach
+
+ivec2 here; // results go to an atlas, so this is not the fragment's own position
+ivec4 source; // the texels that hold the silhouette
+ivec4 best = ivec4(1 << 29);
+
+void consider(int dy)
+{
+    int y = here.y + dy, nearest_y = clamp(y, source.y, source.w - 1);
+    ivec4 costs = ivec4(texelFetch(image0, ivec2(here.x, nearest_y), 0));
+    ivec4 gap = 4 * (nearest_y - here.y) - ivec4(0, 1, 2, 3);
+    for (int row = 0; row < 4; row++)
+        best = min(best, costs[row] + 32 * (gap + row) * (gap + row));
+}
+
+void main()
+{
+    here = ivec2(uv);
+    source = unpack_area(data.xy);
+    float width = uintBitsToFloat(data.z);
+    bool smooth_edges = (data.w & 1u) != 0u, occluded = data.w > 1u;
+
+    // Deep inside the ring the exact distance is of no use, unless it decides the colour.
+    float sure = max(width - 0.5, 0.0);
+    int good_enough = occluded ? 0 : int(32.0 * (sure * sure + sure + width + 1.0));
+
+    consider(0);
+    int outside = max(source.y - here.y, here.y - source.w + 1);
+    int last = (int(width) + 5) >> 2;
+    for (int dy = max(outside + 1, 1); dy <= last; dy++) {
+        int worst = max(max(best.x, best.y), max(best.z, best.w));
+        if (worst <= max(32 * (4 * dy - 3) * (4 * dy - 3), good_enough))
+            break;
+        consider(dy);
+        consider(-dy);
+    }
+
+    // Undoes the last step's sum: exactly for a reach of a half, and for any reach at the rim.
+    vec4 away = sqrt(max(vec4(best >> 1) / 16.0 - width - 0.75, 0.0)) - 0.5;
+    vec4 ring = smooth_edges ? clamp(width + 0.5 - away, 0.0, 1.0) : step(away, vec4(width));
+
+    ivec2 home = clamp(here, source.xy, source.zw - 1);
+    vec4 code = home == here ? round(255.0 * texelFetch(image1, home, 0)) : vec4(0.0);
+    vec4 beyond = max(0.5 - (floor(code / 2.0) - 1.0) / 126.0, 0.0) * min(width, 1.0);
+    vec4 level = mix(round(95.0 * ring), 127.0 - round(62.0 * beyond), greaterThan(code, vec4(0.0)));
+    result = (2.0 * level + vec4(best & 1)) / 255.0;
+}

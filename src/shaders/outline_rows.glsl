@@ -1,0 +1,37 @@
+// Exact outline, step 3: the nearest silhouette pixel in each row. A fragment does 4 rows.
+//
+// A pixel with reach r is within the width w of (dx, dy) if dx^2 + dy^2 <= (w + r)^2, that is if
+// (dx^2 - 2 w r - r^2) + dy^2 <= w^2. So the part in brackets is all that the next step needs. It
+// is written in 32nds, offset to stay positive, with the hidden flag in its lowest bit.
+
+uniform usampler2D image0; // the packed silhouette
+uniform sampler2D image1;  // reach
+
+const float NONE = 2048.0;
+
+void main()
+{
+    ivec4 packed_area = unpack_area(data.xy);
+    float width = uintBitsToFloat(data.z);
+    int x = PIXEL.x, home = x >> 5, limit = int(width) + 2;
+
+    vec4 left = vec4(NONE), right = vec4(NONE);
+    int last = min((x + limit) >> 5, packed_area.z - 1);
+    for (int i = max((x - limit) >> 5, packed_area.x); i <= last; i++) {
+        uvec4 bits = texelFetch(image0, ivec2(i, PIXEL.y), 0);
+        uint from_here = i == home ? ~0u << (x & 31) : i > home ? ~0u : 0u;
+        ivec4 after = lowest_bit(bits & from_here), before = highest_bit(bits & ~from_here);
+        right = mix(min(right, vec4(32 * i + after - x)), right, lessThan(after, ivec4(0)));
+        left = mix(vec4(x - 32 * i - before), left, lessThan(before, ivec4(0)));
+    }
+
+    vec4 dx = mix(right, -left, lessThan(left, right));
+    ivec4 seed = clamp(x + ivec4(dx), 32 * packed_area.x, 32 * packed_area.z - 1);
+    ivec4 code = ivec4(0.5 + 255.0 * vec4(texelFetch(image1, ivec2(seed.x, PIXEL.y), 0).x,
+                                          texelFetch(image1, ivec2(seed.y, PIXEL.y), 0).y,
+                                          texelFetch(image1, ivec2(seed.z, PIXEL.y), 0).z,
+                                          texelFetch(image1, ivec2(seed.w, PIXEL.y), 0).w));
+    vec4 reach = vec4((code >> 1) - 1) / 126.0;
+    vec4 cost = dx * dx - reach * (2.0 * width + reach) + (2.0 * width + 1.0);
+    result = uvec4(ivec4(16.0 * cost) << 1 | code & 1);
+}

@@ -1,0 +1,6 @@
+// One flat colour.
+
+void main()
+{
+    result = params[0];
+}

@@ -1,0 +1,61 @@
+// Goes before every fragment shader. All of them are GLSL ES 3.00 and GLSL 3.30 at once.
+
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp usampler2D;
+precision highp isampler2D;
+
+in vec2 uv;
+flat in uvec4 data;
+
+uniform vec4 params[3];
+
+// A back end changes these to restore a further colour attachment, or one that holds integers.
+#ifndef OUTPUT_LOCATION
+#define OUTPUT_LOCATION 0
+#endif
+#ifndef TEXEL
+#define TEXEL vec4
+#define SAMPLER sampler2D
+#endif
+
+#ifndef NO_COLOR
+layout(location = OUTPUT_LOCATION) out TEXEL result;
+#endif
+
+#define PIXEL ivec2(gl_FragCoord.xy)
+
+// A triangle can stand for one run of pixels in each of eight rows. `uv` is the column and row, and
+// `data` holds a byte for where each run starts and one for where it ends.
+bool in_run()
+{
+    uvec2 cell = uvec2(uv);
+    uvec2 pair = cell.y < 4u ? data.xy : data.zw;
+    uint run = ((cell.y & 2u) == 0u ? pair.x : pair.y) >> ((cell.y & 1u) << 4);
+    return cell.y < 8u && cell.x >= (run & 255u) && cell.x < ((run >> 8) & 255u);
+}
+
+// A premultiplied colour in two words, with 12 bits after the point so that it may exceed 1.
+vec4 unpack_color(uvec2 words)
+{
+    return vec4((words.xxyy >> uvec4(0, 16, 0, 16)) & 65535u) / 4096.0;
+}
+
+// An area in two words.
+ivec4 unpack_area(uvec2 words)
+{
+    return ivec4((words.xxyy >> uvec4(0, 16, 0, 16)) & 65535u);
+}
+
+// The number of zeros below the lowest set bit, read from a float's exponent. 0 gives -127.
+ivec4 lowest_bit(uvec4 bits)
+{
+    return (floatBitsToInt(vec4(bits & (~bits + 1u))) >> 23) - 127;
+}
+
+// The place of the highest set bit. Clearing its neighbour keeps the float from rounding up.
+ivec4 highest_bit(uvec4 bits)
+{
+    return (floatBitsToInt(vec4(bits & ~(bits >> 1))) >> 23) - 127;
+}

@@ -1,0 +1,43 @@
+#include "shape/box.h"
+
+bool fski_map_box(const box *source, const plane_map *map, box *mapped)
+{
+    const double(*m)[3] = map->m;
+    if (m[0][1] != 0 || m[1][0] != 0 || !map_is_affine(map))
+        return false;
+    const double sx = m[0][0], sy = m[1][1];
+    const double xa = sx * source->x0 + m[0][2], xb = sx * source->x1 + m[0][2];
+    const double ya = sy * source->y0 + m[1][2], yb = sy * source->y1 + m[1][2];
+    mapped->x0 = min_real(xa, xb);
+    mapped->y0 = min_real(ya, yb);
+    mapped->x1 = max_real(xa, xb);
+    mapped->y1 = max_real(ya, yb);
+
+    const int mirror = (sx < 0 ? CORNER_X1 : 0) | (sy < 0 ? CORNER_Y1 : 0);
+    for (int corner = 0; corner < 4; corner++)
+        mapped->radius[corner ^ mirror] = source->radius[corner] * fabs(sx);
+    mapped->aspect = sx == 0 || sy == 0 ? 1 : source->aspect * fabs(sy / sx);
+    return true;
+}
+
+void fski_box_row(const box *b, double y, double *left, double *right)
+{
+    const double from_y0 = y - b->y0, from_y1 = b->y1 - y;
+    *left = b->x0 + max_real(box_inset(b, 0, from_y0), box_inset(b, CORNER_Y1, from_y1));
+    *right = b->x1 - max_real(box_inset(b, CORNER_X1, from_y0),
+                              box_inset(b, CORNER_X1 | CORNER_Y1, from_y1));
+}
+
+/* A box is convex, so it is enough to try each corner of the rectangle against its own. */
+bool fski_box_contains(const box *b, double x0, double y0, double x1, double y1)
+{
+    const double margin_x[2] = {x0 - b->x0, b->x1 - x1}, margin_y[2] = {y0 - b->y0, b->y1 - y1};
+    if (margin_x[0] < 0 || margin_x[1] < 0 || margin_y[0] < 0 || margin_y[1] < 0)
+        return false;
+    for (int corner = 0; corner < 4; corner++) {
+        const double margin = margin_x[corner & 1];
+        if (margin < b->radius[corner] && margin < box_inset(b, corner, margin_y[corner >> 1]))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,228 @@
+/* Turns a boundary into pixels, a row at a time. */
+#include "base/sort.h"
+#include "shape/geometry.h"
+
+#include <string.h>
+
+/* A segment, ready to be followed down its rows. */
+typedef struct crossing {
+    double x0, y0, y1, slope;
+    int winding;
+    int end_row;
+} crossing;
+
+/* Hands out, for each row in turn, the segments that reach it. */
+typedef struct row_walk {
+    const boundary *source;
+    bool by_centers; /* a segment must reach the middle of a row, and not just touch it */
+    keyed *starts;
+    size_t next_start;
+    crossing *active;
+    size_t count;
+    keyed *order; /* scratch, one for each active segment */
+} row_walk;
+
+static bool begin_walk(row_walk *walk, arena *spare)
+{
+    const boundary *source = walk->source;
+    walk->starts = TAKE(spare, keyed, source->count);
+    walk->active = TAKE(spare, crossing, source->count);
+    walk->order = TAKE(spare, keyed, source->count);
+    if (!walk->starts || !walk->active || !walk->order)
+        return false;
+    for (size_t i = 0; i < source->count; i++) {
+        const double y = source->segments[i].y0;
+        const int row = walk->by_centers ? first_pixel_from(y) : floor_int(y);
+        walk->starts[i] = (keyed){(uint32_t)(row - source->bounds.y0), (uint32_t)i};
+    }
+    return fski_sort(walk->starts, source->count, spare);
+}
+
+static void walk_to_row(row_walk *walk, int y)
+{
+    const boundary *source = walk->source;
+    for (size_t i = 0; i < walk->count;)
+        if (walk->active[i].end_row <= y)
+            walk->active[i] = walk->active[--walk->count];
+        else
+            i++;
+    for (; walk->next_start < source->count; walk->next_start++) {
+        const keyed start = walk->starts[walk->next_start];
+        if ((int)start.key + source->bounds.y0 > y)
+            break;
+        const segment *s = &source->segments[start.index];
+        const int end_row = walk->by_centers ? first_pixel_from(s->y1) : ceil_int(s->y1);
+        if (end_row > y)
+            walk->active[walk->count++] =
+                (crossing){s->x0, s->y0, s->y1, segment_slope(s), s->winding, end_row};
+    }
+}
+
+/* ---- Pixel centres --------------------------------------------------------------------------- */
+
+static bool scan_row(workspace *work, row_walk *walk, int y)
+{
+    const fsk_area bounds = walk->source->bounds;
+    for (size_t i = 0; i < walk->count; i++) {
+        const crossing *c = &walk->active[i];
+        const double x = clamp_real(c->x0 + (y + 0.5 - c->y0) * c->slope, bounds.x0, bounds.x1);
+        walk->order[i] = (keyed){(uint32_t)(first_pixel_from(x) - bounds.x0), c->winding > 0};
+    }
+    if (!fski_sort(walk->order, walk->count, &work->spare) ||
+        !RESERVE(work->lib, work->runs, walk->count))
+        return false;
+
+    const size_t band_start = work->runs.count;
+    int winding = 0;
+    for (size_t i = 0; i + 1 < walk->count; i++) {
+        winding += walk->order[i].index ? 1 : -1;
+        if (rule_holds(walk->source->rule, winding))
+            add_run(work, band_start, bounds.x0 + (int)walk->order[i].key,
+                    bounds.x0 + (int)walk->order[i + 1].key);
+    }
+    return fski_end_band(work, y, y + 1);
+}
+
+bool fski_scan(workspace *work, arena *out, const boundary *source, pixel_set *result)
+{
+    const arena_mark mark = fski_mark(&work->spare);
+    row_walk walk = {source, .by_centers = true};
+    bool ok = begin_walk(&walk, &work->spare);
+    fski_begin_pixels(work);
+    for (int y = source->bounds.y0; ok && y < source->bounds.y1; y++) {
+        walk_to_row(&walk, y);
+        ok = scan_row(work, &walk, y);
+    }
+    fski_rewind(&work->spare, mark);
+    return ok && fski_finish_pixels(work, out, result);
+}
+
+/* ---- Areas ----------------------------------------------------------------------------------- */
+
+/* changes[x] is how much more of pixel x is covered than of the pixel before it. A piece of a
+ * segment inside one pixel covers the part to its right there, and all of every pixel after. */
+static void add_piece(float *changes, int column, double middle_x, double height)
+{
+    const double part_before = middle_x - column;
+    changes[column] += (float)(height * (1 - part_before));
+    changes[column + 1] += (float)(height * part_before);
+}
+
+/* Returns the columns whose changes it touched, as key to index inclusive. */
+static keyed add_crossing(float *changes, const crossing *c, int y, fsk_area bounds)
+{
+    const double top = max_real(c->y0, y), bottom = min_real(c->y1, y + 1);
+    const double width = bounds.x1 - bounds.x0, height = (bottom - top) * c->winding;
+    const double xa = clamp_real(c->x0 + (top - c->y0) * c->slope - bounds.x0, 0, width);
+    const double xb = clamp_real(c->x0 + (bottom - c->y0) * c->slope - bounds.x0, 0, width);
+    const double left = min_real(xa, xb), right = max_real(xa, xb);
+    const int first = (int)left, last = (int)right;
+    if (first == last) {
+        add_piece(changes, first, (left + right) / 2, height);
+    } else {
+        const double rise = height / (right - left);
+        for (int column = first; column <= last; column++) {
+            const double from = max_real(left, column), to = min_real(right, column + 1);
+            add_piece(changes, column, (from + to) / 2, rise * (to - from));
+        }
+    }
+    return (keyed){(uint32_t)first, (uint32_t)last + 1};
+}
+
+static void add_shade(workspace *work, size_t row_start, int x0, int x1, float covered)
+{
+    const uint8_t value = (uint8_t)(min_real(fabsf(covered), 1) * 255 + 0.5);
+    if (value == 0 || x0 >= x1)
+        return;
+    shade *last = work->shades.count > row_start ? &work->shades.items[work->shades.count - 1] : NULL;
+    if (last && last->x1 == x0 && last->value == value)
+        last->x1 = (int16_t)x1;
+    else
+        work->shades.items[work->shades.count++] = (shade){(int16_t)x0, (int16_t)x1, value};
+}
+
+/* Visits only the columns near a segment, and leaves `changes` zero again. */
+static bool measure_row(workspace *work, row_walk *walk, int y, float *changes)
+{
+    const fsk_area bounds = walk->source->bounds;
+    for (size_t i = 0; i < walk->count; i++)
+        walk->order[i] = add_crossing(changes, &walk->active[i], y, bounds);
+    if (!fski_sort(walk->order, walk->count, &work->spare) ||
+        !RESERVE(work->lib, work->shades, (size_t)(bounds.x1 - bounds.x0)))
+        return false;
+
+    const size_t row_start = work->shades.count;
+    float covered = 0;
+    int column = 0;
+    for (size_t i = 0; i < walk->count; i++) {
+        const int first = (int)walk->order[i].key, last = (int)walk->order[i].index;
+        add_shade(work, row_start, bounds.x0 + column, bounds.x0 + first, covered);
+        for (column = max_int(column, first); column <= last; column++) {
+            covered += changes[column];
+            changes[column] = 0;
+            const int x = bounds.x0 + column;
+            add_shade(work, row_start, x, min_int(x + 1, bounds.x1), covered);
+        }
+    }
+    return true;
+}
+
+bool fski_measure_coverage(workspace *work, arena *out, const boundary *source, coverage *result)
+{
+    const fsk_area bounds = source->bounds;
+    uint32_t *row_starts = TAKE(out, uint32_t, (size_t)(bounds.y1 - bounds.y0) + 1);
+    const arena_mark mark = fski_mark(&work->spare);
+    float *changes =
+        fski_take_zeroed(&work->spare, ((size_t)(bounds.x1 - bounds.x0) + 2) * sizeof *changes);
+    row_walk walk = {source, .by_centers = false};
+    bool ok = row_starts && changes && begin_walk(&walk, &work->spare);
+
+    work->shades.count = 0;
+    for (int y = bounds.y0; ok && y < bounds.y1; y++) {
+        row_starts[y - bounds.y0] = (uint32_t)work->shades.count;
+        walk_to_row(&walk, y);
+        ok = measure_row(work, &walk, y, changes);
+    }
+    fski_rewind(&work->spare, mark);
+    if (!ok)
+        return false;
+    row_starts[bounds.y1 - bounds.y0] = (uint32_t)work->shades.count;
+    *result = (coverage){
+        bounds, row_starts,
+        fski_take_copy(out, work->shades.items, work->shades.count * sizeof(shade))};
+    return result->shades;
+}
+
+bool fski_covered_pixels(workspace *work, arena *out, const coverage *source, pixel_set *result)
+{
+    fski_begin_pixels(work);
+    for (int y = source->bounds.y0; y < source->bounds.y1; y++) {
+        const uint32_t *row = &source->row_starts[y - source->bounds.y0];
+        if (!RESERVE(work->lib, work->runs, row[1] - row[0]))
+            return false;
+        const size_t band_start = work->runs.count;
+        for (uint32_t i = row[0]; i < row[1]; i++)
+            add_run(work, band_start, source->shades[i].x0, source->shades[i].x1);
+        if (!fski_end_band(work, y, y + 1))
+            return false;
+    }
+    return fski_finish_pixels(work, out, result);
+}
+
+void fski_coverage_row(const coverage *source, int y, int x0, int x1, uint8_t *values)
+{
+    memset(values, 0, (size_t)(x1 - x0));
+    if (y < source->bounds.y0 || y >= source->bounds.y1)
+        return;
+    const uint32_t *row = &source->row_starts[y - source->bounds.y0];
+    uint32_t i = row[0];
+    for (uint32_t end = row[1]; end - i > 4;) {
+        const uint32_t middle = i + (end - i) / 2;
+        *(source->shades[middle].x0 <= x0 ? &i : &end) = middle;
+    }
+    for (; i < row[1] && source->shades[i].x0 < x1; i++) {
+        const shade s = source->shades[i];
+        for (int x = max_int(s.x0, x0), end = min_int(s.x1, x1); x < end; x++)
+            values[x - x0] = s.value;
+    }
+}
