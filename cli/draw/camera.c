@@ -1,0 +1,138 @@
+#include "draw/camera.h"
+
+#include <cglm/cglm.h>
+#include <string.h>
+
+static const float MARGIN = 0.08f; /* of the picture's shorter side */
+
+/* The camera's axes in the world. */
+typedef struct basis {
+    vec3 right, up, back;
+} basis;
+
+static basis make_basis(const camera *c)
+{
+    basis b;
+    vec3 up;
+    for (int i = 0; i < 3; i++) {
+        b.back[i] = c->has_eye ? c->eye[i] - c->target[i] : c->direction[i];
+        up[i] = c->up[i];
+    }
+    glm_vec3_divs(b.back, glm_vec3_norm(b.back), b.back);
+    glm_vec3_divs(up, glm_vec3_norm(up), up);
+    if (fabsf(glm_vec3_dot(up, b.back)) > 0.999999f) /* looking straight along `up` */
+        glm_vec3_copy(fabsf(b.back[1]) > 0.5f ? (vec3){0, 0, -b.back[1]} : (vec3){0, 1, 0}, up);
+    glm_vec3_crossn(up, b.back, b.right);
+    glm_vec3_cross(b.back, b.right, b.up);
+    return b;
+}
+
+/* How far the models go along each direction. */
+static void find_extremes(const script *steps, vec3 *directions, int count, bool by_vertex,
+                          float *extremes)
+{
+    for (int i = 0; i < count; i++)
+        extremes[i] = -INFINITY;
+    for (size_t at = 0; at < steps->steps.count; at++) {
+        const node *n = steps->steps.items[at].node;
+        if (!is_in_world(n))
+            continue;
+        mat4 world;
+        memcpy(world, n->world, sizeof world);
+        const model *m = &n->asset->model;
+        for (size_t v = 0; v < (by_vertex ? m->vertices.count : 8); v++) {
+            vec3 point;
+            for (int axis = 0; axis < 3; axis++)
+                point[axis] = by_vertex        ? m->vertices.items[v].position[axis]
+                              : v >> axis & 1 ? m->box.max[axis]
+                                              : m->box.min[axis];
+            glm_mat4_mulv3(world, point, 1, point);
+            for (int i = 0; i < count; i++)
+                extremes[i] = glm_max(extremes[i], glm_vec3_dot(point, directions[i]));
+        }
+    }
+    for (int i = 0; i < count; i++)
+        extremes[i] = isfinite(extremes[i]) ? extremes[i] : 1;
+}
+
+/* Pushes the four sides of the view, less the margin, up against the models. */
+static void frame_models(const scene *s, const script *steps, basis *b, vec3 eye)
+{
+    const camera *c = &s->camera;
+    const float size[2] = {(float)s->width, (float)s->height};
+    const float margin = fmaxf(MARGIN * fminf(size[0], size[1]), c->margin);
+    float *const axes[2] = {b->right, b->up};
+    float slopes[2], extremes[5];
+    vec3 sides[5];
+    for (int i = 0; i < 4; i++) {
+        const float room = fmaxf(size[i / 2] - 2 * margin, size[i / 2] / 8);
+        slopes[i / 2] = tanf(glm_rad(c->fov) / 2) * room / size[1];
+        glm_vec3_scale(axes[i / 2], i % 2 ? -1 : 1, sides[i]);
+        glm_vec3_muladds(b->back, c->height > 0 ? 0 : slopes[i / 2], sides[i]);
+    }
+    glm_vec3_copy(b->back, sides[4]);
+    find_extremes(steps, sides, 5, true, extremes);
+
+    vec3 target = {c->target[0], c->target[1], c->target[2]};
+    float distance = extremes[4] + fmaxf(c->height, 1e-6f * fabsf(extremes[4]));
+    glm_vec3_zero(eye);
+    for (size_t i = 0; i < 2; i++) {
+        const float *pair = &extremes[2 * i];
+        const float offset = c->has_target ? glm_vec3_dot(target, axes[i]) : (pair[0] - pair[1]) / 2;
+        glm_vec3_muladds(axes[i], offset, eye);
+        if (c->height == 0)
+            distance = fmaxf(distance, fmaxf(pair[0] - offset, pair[1] + offset) / slopes[i]);
+    }
+    glm_vec3_muladds(b->back, distance, eye);
+}
+
+static void find_depth_range(const camera *c, const script *steps, basis *b, vec3 eye, float *near,
+                             float *far)
+{
+    vec3 directions[2];
+    float extremes[2];
+    glm_vec3_copy(b->back, directions[0]);
+    glm_vec3_negate_to(b->back, directions[1]);
+    find_extremes(steps, directions, 2, false, extremes);
+
+    /* There is room on both sides for the grown copies that classic outlines draw. */
+    const float nearest = glm_vec3_dot(eye, b->back) - extremes[0];
+    const float farthest = glm_vec3_dot(eye, b->back) + extremes[1];
+    const float slack = fmaxf(fmaxf(fabsf(farthest), fabsf(nearest)), fmaxf(c->height, 1e-12f));
+    *far = fmaxf(farthest, 0) + slack;
+    *near = c->height > 0 ? nearest - slack : fmaxf(nearest / 4, *far / 40000);
+    if (c->has_near)
+        *near = c->near;
+    *far = c->has_far ? c->far : fmaxf(*far, *near + slack);
+    if (*near >= *far)
+        *near = c->height > 0 ? *far - slack : *far / 1000;
+}
+
+fsk_camera place_camera(const scene *s, const script *steps)
+{
+    const camera *c = &s->camera;
+    basis b = make_basis(c);
+    vec3 eye = {c->eye[0], c->eye[1], c->eye[2]};
+    if (!c->has_eye)
+        frame_models(s, steps, &b, eye);
+    float near, far;
+    find_depth_range(c, steps, &b, eye, &near, &far);
+
+    mat4 view = GLM_MAT4_IDENTITY_INIT, projection;
+    float *const rows[3] = {b.right, b.up, b.back};
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++)
+            view[column][row] = rows[row][column];
+        view[3][row] = -glm_vec3_dot(rows[row], eye);
+    }
+    const float aspect = (float)s->width / (float)s->height, half = c->height / 2;
+    if (c->height > 0)
+        glm_ortho(-half * aspect, half * aspect, -half, half, near, far, projection);
+    else
+        glm_perspective(glm_rad(c->fov), aspect, near, far, projection);
+
+    fsk_camera result = {0};
+    memcpy(result.view, view, sizeof view);
+    memcpy(result.projection, projection, sizeof projection);
+    return result;
+}

@@ -1,0 +1,50 @@
+/* Draws scenes: an ordinary host of frisket, which sees only its public headers. */
+#ifndef RENDERER_H
+#define RENDERER_H
+
+#include "draw/painter.h"
+#include "draw/script.h"
+
+typedef struct renderer {
+    device device;
+    fsk_context *k;
+    painter painter;
+    target target;
+    bool immediate; /* masks are not batched */
+
+    /* The scene that is loaded. */
+    const scene *scene;
+    script script;
+    fsk_camera camera;
+    gpu_asset *assets;
+    gpu_mesh *hulls;            /* the generated ones, by asset */
+    fsk_outline_desc *outlines; /* as in the script */
+} renderer;
+
+/* *r must stay where it is until it is closed. Close it even if this fails. */
+bool renderer_open(renderer *r, gl_flavor flavor);
+void renderer_close(renderer *r);
+
+/* The scene must last until the next one is loaded, or NULL unloads it. */
+bool renderer_load(renderer *r, const scene *s);
+
+/* Plans and draws a frame, and waits for it. */
+bool renderer_draw(renderer *r);
+
+/* frisket's and the host's, in the last frame. */
+size_t renderer_draw_count(const renderer *r);
+
+/* The last frame. Free its pixels. */
+image renderer_picture(const renderer *r);
+
+/* ---- For the renderer's own files ------------------------------------------------------------ */
+
+/* shapes.c */
+fsk_shape build_shape(const renderer *r, const shape *s);
+fsk_shape build_untransformed(const renderer *r, const shape *s);
+
+/* perform.c */
+bool describe_outlines(renderer *r);
+void perform_script(renderer *r);
+
+#endif

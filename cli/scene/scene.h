@@ -1,0 +1,138 @@
+/* A scene file, read into a tree with its images, models and text loaded. */
+#ifndef SCENE_H
+#define SCENE_H
+
+#include "assets/model.h"
+#include "assets/text.h"
+
+#include <cglm/types.h>
+#include <frisket/frisket.h>
+
+enum { MOST_SCENE_BYTES = 256 << 20 };
+
+/* Where a value stands in the file. */
+typedef struct json_path {
+    const struct json_path *parent;
+    const char *key; /* or NULL, for an element of an array */
+    size_t index;
+} json_path;
+
+/* As in "draw[1].draw[0]". Free the result. */
+char *json_path_text(const json_path *path);
+
+/* A file that any number of nodes may use. */
+typedef struct asset {
+    char *path;
+    size_t number; /* its place in the scene's list */
+    bool is_model;
+    image image;
+    model model;
+} asset;
+
+typedef enum shape_kind {
+    SHAPE_RECT,
+    SHAPE_ELLIPSE,
+    SHAPE_POLYGON,
+    SHAPE_PATH,
+    SHAPE_TEXT,
+    SHAPE_IMAGE,
+    SHAPE_AND,
+    SHAPE_OR,
+    SHAPE_XOR,
+    SHAPE_MINUS,
+    SHAPE_NOT,
+} shape_kind;
+
+typedef struct shape {
+    shape_kind kind;
+    json_path where;
+    bool transformed;
+    fsk_affine transform;
+
+    double numbers[4]; /* of a rect, an ellipse or an image's box */
+    double radii[4];
+    fsk_fill_rule rule;
+    size_t count; /* of points, strokes or operands */
+    const fsk_point *points;
+    const stroke *strokes;
+    const struct shape *operands;
+    const char *path_data;
+    const asset *image;
+    double cutoff;
+} shape;
+
+typedef struct outline_style {
+    double width, grow;
+    fsk_color color, hidden;
+    fsk_outline_method method;
+    const asset *hull;
+    uint32_t group;
+    const bool *parts; /* which of the model's are outlined; NULL for all */
+} outline_style;
+
+typedef enum node_kind { NODE_FILL, NODE_MASK, NODE_MODEL } node_kind;
+
+typedef struct node_list {
+    struct node *items;
+    size_t count;
+} node_list;
+
+typedef struct node {
+    node_kind kind;
+    json_path where;
+
+    const shape *shape;
+    double edge;
+    node_list children;
+
+    const asset *asset; /* a fill's image, or the model */
+    fsk_color color;
+    bool has_color, unlit;
+    float world[16];
+    const outline_style *outline;
+} node;
+
+/* What is not given is worked out from the models. */
+typedef struct camera {
+    bool has_eye, has_target;
+    vec3 eye, target, up;
+    vec3 direction; /* towards the eye, if that is not given */
+    float fov;      /* vertical, in degrees */
+    float height;   /* orthographic if positive */
+    bool has_near, has_far;
+    float near, far;
+    float margin; /* pixels that automatic framing keeps free, at least */
+} camera;
+
+typedef struct scene {
+    int width, height, samples;
+    uint8_t stencil_bits;
+    fsk_color background;
+    camera camera;
+    node_list nodes;
+
+    LIST(asset *) assets;
+    LIST(const shape *) paths; /* only frisket can tell whether their data is well formed */
+    LIST(void *) blocks;       /* everything else that it owns */
+    struct json_t *document;
+} scene;
+
+/* No nodes, and every default. */
+scene scene_empty(void);
+outline_style outline_defaults(void);
+
+/* On failure the message names the file, and the line or the JSON path. Free it either way. */
+bool scene_read(const char *path, scene *out);
+void scene_free(scene *s);
+
+/* Zeroed memory that lasts as long as the scene. */
+void *scene_allocate(scene *s, size_t count, size_t size);
+
+/* Loads a file, unless the scene has it already. NULL on failure. */
+const asset *scene_asset(scene *s, const char *path, bool is_model);
+
+bool parse_color(const char *text, fsk_color *out);
+
+extern const char *const OUTLINE_METHOD_NAMES[];
+
+#endif
