@@ -1,0 +1,36 @@
+pkg_check_modules(TESTING REQUIRED IMPORTED_TARGET cairo cmocka)
+
+# Oracles, shared with the benchmark. They use nothing of the library's but its public types.
+add_library(frisket-oracles STATIC support/distance.c support/figure.c)
+frisket_configure(frisket-oracles)
+target_include_directories(frisket-oracles PUBLIC .)
+target_link_libraries(frisket-oracles PUBLIC frisket-headless)
+
+add_library(frisket-testing STATIC support/cpu_backend.c support/stage.c support/tree.c)
+frisket_configure(frisket-testing)
+target_link_libraries(frisket-testing PUBLIC frisket-oracles PkgConfig::TESTING)
+
+add_library(frisket-scene-testing STATIC support/scenes.c)
+frisket_configure(frisket-scene-testing)
+target_link_libraries(frisket-scene-testing PUBLIC frisket-testing frisket-scenes)
+target_compile_definitions(frisket-scene-testing PUBLIC
+    EXAMPLE_SCENES="${PROJECT_SOURCE_DIR}/examples/scenes"
+    FRISKET_COMMAND="$<TARGET_FILE:frisket-command>")
+add_dependencies(frisket-scene-testing frisket-command)
+
+# Tests in library/ need only the library and a driver. Those in command/ go through scene files.
+function(add_tests folder support)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    foreach(source IN LISTS sources)
+        get_filename_component(name "${source}" NAME_WE)
+        add_executable(test-${name} "${source}")
+        frisket_configure(test-${name})
+        target_link_libraries(test-${name} PRIVATE ${support})
+        add_test(NAME ${name} COMMAND test-${name})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+            "FRISKET_TEST_MODELS=${FRISKET_TEST_MODELS};LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+    endforeach()
+endfunction()
+
+add_tests(library frisket-testing)
+add_tests(command frisket-scene-testing)

@@ -1,0 +1,123 @@
+#include "support/scenes.h"
+
+#include <fcntl.h>
+#include <ftw.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+static char folder[] = "/tmp/frisket-test-XXXXXX";
+
+int enter_scratch_folder(void **state)
+{
+    (void)state;
+    return !mkdtemp(folder) || chdir(folder) != 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+int remove_scratch_folder(void **state)
+{
+    (void)state;
+    return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+static void read_into(const char *path, char *text, size_t room)
+{
+    size_t size;
+    char *whole = (char *)read_file(path, 1 << 20, &size);
+    snprintf(text, room, "%s", whole);
+    free(whole);
+}
+
+outcome run_with(const char *const *arguments)
+{
+    char *argv[32] = {FRISKET_COMMAND};
+    for (size_t i = 0; arguments[i]; i++)
+        argv[i + 1] = (char *)arguments[i];
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, 1, "stdout.txt", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_addopen(&actions, 2, "stderr.txt", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    pid_t child;
+    int status;
+    assert_int_equal(posix_spawn(&child, argv[0], &actions, NULL, argv, environ), 0);
+    assert_int_equal(waitpid(child, &status, 0), child);
+    posix_spawn_file_actions_destroy(&actions);
+
+    outcome result = {WEXITSTATUS(status)};
+    read_into("stdout.txt", result.out, sizeof result.out);
+    read_into("stderr.txt", result.err, sizeof result.err);
+    check(WIFEXITED(status) && !strstr(result.err, "Sanitizer"), "it crashed: %s", result.err);
+    return result;
+}
+
+void write_bytes(const char *path, const void *bytes, size_t size)
+{
+    FILE *file = fopen(path, "wb");
+    check(file, "cannot write %s", path);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    fclose(file);
+}
+
+void write_text(const char *path, const char *text)
+{
+    write_bytes(path, text, strlen(text));
+}
+
+static void write_json(const char *path, const char *format, va_list arguments)
+{
+    char text[8000];
+    assert_true(vsnprintf(text, sizeof text, format, arguments) < (int)sizeof text);
+    for (char *quote = text; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    write_text(path, text);
+}
+
+void write_scene(const char *path, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write_json(path, format, arguments);
+    va_end(arguments);
+}
+
+image load_picture(const char *path)
+{
+    image picture;
+    check(image_load(path, &picture), "%s", failure());
+    return picture;
+}
+
+image render_scene(const char *option, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write_json("scene.json", format, arguments);
+    va_end(arguments);
+    assert_succeeds("render", "scene.json", "-o", "scene.png", option);
+    return load_picture("scene.png");
+}
+
+uint32_t color_at(const image *picture, int x, int y)
+{
+    const uint8_t *p = picture->pixels + 4 * ((size_t)y * (size_t)picture->width + (size_t)x);
+    return (uint32_t)p[0] << 24 | (uint32_t)p[1] << 16 | (uint32_t)p[2] << 8 | p[3];
+}
+
+int color_distance(uint32_t a, uint32_t b)
+{
+    int most = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+        const int gap = abs((int)(a >> shift & 255) - (int)(b >> shift & 255));
+        most = gap > most ? gap : most;
+    }
+    return most;
+}

@@ -1,0 +1,47 @@
+/* Runs the command, in a folder of its own, and reads what it wrote. */
+#ifndef SCENES_H
+#define SCENES_H
+
+#include "support/distance.h"
+#include "support/testing.h"
+
+#include "assets/image.h"
+
+/* cmocka's set-up and tear-down for a group. */
+int enter_scratch_folder(void **state);
+int remove_scratch_folder(void **state);
+
+typedef struct outcome {
+    int status;
+    char out[4000], err[4000];
+} outcome;
+
+outcome run_with(const char *const *arguments);
+#define run(...) run_with((const char *const[]){__VA_ARGS__, NULL})
+
+#define assert_succeeds(...)                                                                       \
+    do {                                                                                           \
+        const outcome result = run(__VA_ARGS__);                                                   \
+        check(result.status == 0, "%s", result.err);                                               \
+    } while (0)
+
+void write_bytes(const char *path, const void *bytes, size_t size);
+void write_text(const char *path, const char *text);
+
+/* Writes JSON, in which ' stands for ". */
+void write_scene(const char *path, const char *format, ...) PRINTF_LIKE(2);
+
+/* Renders such JSON with one more option, which may be NULL. Free the pixels. */
+image render_scene(const char *option, const char *format, ...) PRINTF_LIKE(2);
+
+image load_picture(const char *path);
+
+/* 0xRRGGBBAA */
+uint32_t color_at(const image *picture, int x, int y);
+int color_distance(uint32_t a, uint32_t b);
+
+#define assert_color(picture, x, y, wanted)                                                        \
+    check(color_distance(color_at(picture, x, y), wanted) <= 1, "pixel %d, %d is #%08x", x, y,     \
+          color_at(picture, x, y))
+
+#endif
