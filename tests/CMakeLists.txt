@@ -1,14 +1,8 @@
 pkg_check_modules(TESTING REQUIRED IMPORTED_TARGET cairo cmocka)
 
-# Oracles, shared with the benchmark. They use nothing of the library's but its public types.
-add_library(frisket-oracles STATIC support/distance.c support/figure.c)
-frisket_configure(frisket-oracles)
-target_include_directories(frisket-oracles PUBLIC .)
-target_link_libraries(frisket-oracles PUBLIC frisket-headless)
-
 add_library(frisket-testing STATIC support/cpu_backend.c support/stage.c support/tree.c)
 frisket_configure(frisket-testing)
-target_link_libraries(frisket-testing PUBLIC frisket-oracles PkgConfig::TESTING)
+target_link_libraries(frisket-testing PUBLIC frisket-oracles frisket-headless PkgConfig::TESTING)
 
 add_library(frisket-scene-testing STATIC support/scenes.c)
 frisket_configure(frisket-scene-testing)

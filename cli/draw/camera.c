@@ -27,12 +27,15 @@ static basis make_basis(const camera *c)
     return b;
 }
 
-/* How far the models go along each direction. */
+/* The points of the models that lie farthest along each direction. */
 static void find_extremes(const script *steps, vec3 *directions, int count, bool by_vertex,
-                          float *extremes)
+                          vec3 *extremes)
 {
-    for (int i = 0; i < count; i++)
-        extremes[i] = -INFINITY;
+    float farthest[4];
+    for (int i = 0; i < count; i++) {
+        farthest[i] = -INFINITY;
+        glm_vec3_copy(directions[i], extremes[i]);
+    }
     for (size_t at = 0; at < steps->steps.count; at++) {
         const node *n = steps->steps.items[at].node;
         if (!is_in_world(n))
@@ -47,12 +50,37 @@ static void find_extremes(const script *steps, vec3 *directions, int count, bool
                               : v >> axis & 1 ? m->box.max[axis]
                                               : m->box.min[axis];
             glm_mat4_mulv3(world, point, 1, point);
-            for (int i = 0; i < count; i++)
-                extremes[i] = glm_max(extremes[i], glm_vec3_dot(point, directions[i]));
+            for (int i = 0; i < count; i++) {
+                const float reach = glm_vec3_dot(point, directions[i]);
+                if (reach > farthest[i]) {
+                    farthest[i] = reach;
+                    glm_vec3_copy(point, extremes[i]);
+                }
+            }
         }
     }
-    for (int i = 0; i < count; i++)
-        extremes[i] = isfinite(extremes[i]) ? extremes[i] : 1;
+}
+
+/* Where two opposite sides of a view touch the models, along its axis and towards the eye. */
+typedef struct contact {
+    float high, low, high_back, low_back;
+} contact;
+
+static contact touch_sides(const script *steps, basis *b, float *axis, float slope)
+{
+    vec3 sides[2], points[2];
+    for (int i = 0; i < 2; i++) {
+        glm_vec3_scale(axis, i ? -1 : 1, sides[i]);
+        glm_vec3_muladds(b->back, slope, sides[i]);
+    }
+    find_extremes(steps, sides, 2, true, points);
+    return (contact){glm_vec3_dot(points[0], axis), glm_vec3_dot(points[1], axis),
+                     glm_vec3_dot(points[0], b->back), glm_vec3_dot(points[1], b->back)};
+}
+
+static float center_of(contact t, float slope)
+{
+    return (t.high + t.low + slope * (t.high_back - t.low_back)) / 2;
 }
 
 /* Pushes the four sides of the view, less the margin, up against the models. */
@@ -62,42 +90,47 @@ static void frame_models(const scene *s, const script *steps, basis *b, vec3 eye
     const float size[2] = {(float)s->width, (float)s->height};
     const float margin = fmaxf(MARGIN * fminf(size[0], size[1]), c->margin);
     float *const axes[2] = {b->right, b->up};
-    float slopes[2], extremes[5];
-    vec3 sides[5];
-    for (int i = 0; i < 4; i++) {
-        const float room = fmaxf(size[i / 2] - 2 * margin, size[i / 2] / 8);
-        slopes[i / 2] = tanf(glm_rad(c->fov) / 2) * room / size[1];
-        glm_vec3_scale(axes[i / 2], i % 2 ? -1 : 1, sides[i]);
-        glm_vec3_muladds(b->back, c->height > 0 ? 0 : slopes[i / 2], sides[i]);
-    }
-    glm_vec3_copy(b->back, sides[4]);
-    find_extremes(steps, sides, 5, true, extremes);
+    vec3 nearest, target = {c->target[0], c->target[1], c->target[2]};
+    find_extremes(steps, &b->back, 1, true, &nearest);
+    const float front = glm_vec3_dot(nearest, b->back);
+    float distance = front + fmaxf(c->height, 1e-6f * fabsf(front));
 
-    vec3 target = {c->target[0], c->target[1], c->target[2]};
-    float distance = extremes[4] + fmaxf(c->height, 1e-6f * fabsf(extremes[4]));
-    glm_vec3_zero(eye);
-    for (size_t i = 0; i < 2; i++) {
-        const float *pair = &extremes[2 * i];
-        const float offset = c->has_target ? glm_vec3_dot(target, axes[i]) : (pair[0] - pair[1]) / 2;
-        glm_vec3_muladds(axes[i], offset, eye);
-        if (c->height == 0)
-            distance = fmaxf(distance, fmaxf(pair[0] - offset, pair[1] + offset) / slopes[i]);
+    contact contacts[2];
+    for (int i = 0; i < 2; i++) {
+        const float room = fmaxf(size[i] - 2 * margin, size[i] / 8);
+        const float slope = c->height > 0 ? 0 : tanf(glm_rad(c->fov) / 2) * room / size[1];
+        const contact t = contacts[i] = touch_sides(steps, b, axes[i], slope);
+        const float center = c->has_target ? glm_vec3_dot(target, axes[i]) : center_of(t, slope);
+        if (slope > 0)
+            distance = fmaxf(distance, fmaxf((t.high - center) / slope + t.high_back,
+                                             (center - t.low) / slope + t.low_back));
     }
-    glm_vec3_muladds(b->back, distance, eye);
+
+    /* From there one pair of sides has room to spare. Closing it in centres the picture. */
+    glm_vec3_scale(b->back, distance, eye);
+    for (int i = 0; i < 2; i++) {
+        contact t = contacts[i];
+        float slope = 0;
+        for (int round = 0; round < 2 && c->height == 0; round++) {
+            slope = (t.high - t.low) / fmaxf(2 * distance - t.high_back - t.low_back, 1e-30f);
+            t = touch_sides(steps, b, axes[i], slope);
+        }
+        glm_vec3_muladds(axes[i], c->has_target ? glm_vec3_dot(target, axes[i]) : center_of(t, slope),
+                         eye);
+    }
 }
 
 static void find_depth_range(const camera *c, const script *steps, basis *b, vec3 eye, float *near,
                              float *far)
 {
-    vec3 directions[2];
-    float extremes[2];
+    vec3 directions[2], extremes[2];
     glm_vec3_copy(b->back, directions[0]);
     glm_vec3_negate_to(b->back, directions[1]);
     find_extremes(steps, directions, 2, false, extremes);
 
     /* There is room on both sides for the grown copies that classic outlines draw. */
-    const float nearest = glm_vec3_dot(eye, b->back) - extremes[0];
-    const float farthest = glm_vec3_dot(eye, b->back) + extremes[1];
+    const float nearest = glm_vec3_dot(eye, b->back) - glm_vec3_dot(extremes[0], b->back);
+    const float farthest = glm_vec3_dot(eye, b->back) - glm_vec3_dot(extremes[1], b->back);
     const float slack = fmaxf(fmaxf(fabsf(farthest), fabsf(nearest)), fmaxf(c->height, 1e-12f));
     *far = fmaxf(farthest, 0) + slack;
     *near = c->height > 0 ? nearest - slack : fmaxf(nearest / 4, *far / 40000);

@@ -77,11 +77,16 @@ static vec3 between(const builder *b, uint32_t from, uint32_t to)
 
 /* ---- Output ---------------------------------------------------------------------------------- */
 
+/* The earliest that is near enough, so that a direction always gets the same one and no crack
+ * opens between the triangles that share it. */
 static uint32_t hull_vertex(builder *b, uint32_t source, vec3 direction)
 {
+    uint32_t found = 0;
     for (uint32_t at = b->latest[source]; at; at = b->earlier.items[at - 1])
         if (dot(from_floats(b->vertices.items[at - 1].normal), direction) > SAME_DIRECTION * OVERSHOOT)
-            return at - 1;
+            found = at;
+    if (found)
+        return found - 1;
     const float *p = position_of(b->mesh, source);
     const vec3 n = scaled(direction, OVERSHOOT);
     const fsk_hull_vertex vertex = {{p[0], p[1], p[2]}, {(float)n.x, (float)n.y, (float)n.z}, source};

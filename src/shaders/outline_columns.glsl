@@ -9,7 +9,7 @@ uniform sampler2D image1;  // reach
 
 ivec2 here; // results go to an atlas, so this is not the fragment's own position
 ivec4 source; // the texels that hold the silhouette
-ivec4 best = ivec4(1 << 29);
+ivec4 best = ivec4(1 << 30);
 
 void consider(int dy)
 {
@@ -17,7 +17,7 @@ void consider(int dy)
     ivec4 costs = ivec4(texelFetch(image0, ivec2(here.x, nearest_y), 0));
     ivec4 gap = 4 * (nearest_y - here.y) - ivec4(0, 1, 2, 3);
     for (int row = 0; row < 4; row++)
-        best = min(best, costs[row] + 32 * (gap + row) * (gap + row));
+        best = min(best, costs[row] + 4096 * (gap + row) * (gap + row));
 }
 
 void main()
@@ -29,21 +29,22 @@ void main()
 
     // Deep inside the ring the exact distance is of no use, unless it decides the colour.
     float sure = max(width - 0.5, 0.0);
-    int good_enough = occluded ? 0 : int(32.0 * (sure * sure + sure + width + 1.0));
+    int good_enough = occluded ? 0 : int(4096.0 * (sure * sure + 2.0 * width));
 
     consider(0);
     int outside = max(source.y - here.y, here.y - source.w + 1);
     int last = (int(width) + 5) >> 2;
     for (int dy = max(outside + 1, 1); dy <= last; dy++) {
         int worst = max(max(best.x, best.y), max(best.z, best.w));
-        if (worst <= max(32 * (4 * dy - 3) * (4 * dy - 3), good_enough))
+        if (worst <= max(4096 * (4 * dy - 3) * (4 * dy - 3), good_enough))
             break;
         consider(dy);
         consider(-dy);
     }
 
-    // Undoes the last step's sum: exactly for a reach of a half, and for any reach at the rim.
-    vec4 away = sqrt(max(vec4(best >> 1) / 16.0 - width - 0.75, 0.0)) - 0.5;
+    vec4 reach = vec4((best >> 1 & 127) - 1) / 126.0;
+    vec4 squared = vec4(best >> 8) / 16.0 + reach * (2.0 * width + reach) - (2.0 * width + 1.0);
+    vec4 away = sqrt(max(squared, 0.0)) - reach;
     vec4 ring = smooth_edges ? clamp(width + 0.5 - away, 0.0, 1.0) : step(away, vec4(width));
 
     ivec2 home = clamp(here, source.xy, source.zw - 1);

@@ -2,12 +2,12 @@
 //
 // A pixel with reach r is within the width w of (dx, dy) if dx^2 + dy^2 <= (w + r)^2, that is if
 // (dx^2 - 2 w r - r^2) + dy^2 <= w^2. So the part in brackets is all that the next step needs. It
-// is written in 32nds, offset to stay positive, with the hidden flag in its lowest bit.
+// is written in 16ths, offset to stay positive, above the pixel's byte from the last step.
 
 uniform usampler2D image0; // the packed silhouette
 uniform sampler2D image1;  // reach
 
-const float NONE = 2048.0;
+const float NONE = 400.0;
 
 void main()
 {
@@ -33,5 +33,5 @@ void main()
                                           texelFetch(image1, ivec2(seed.w, PIXEL.y), 0).w));
     vec4 reach = vec4((code >> 1) - 1) / 126.0;
     vec4 cost = dx * dx - reach * (2.0 * width + reach) + (2.0 * width + 1.0);
-    result = uvec4(ivec4(16.0 * cost) << 1 | code & 1);
+    result = uvec4(ivec4(16.0 * cost) << 8 | code);
 }

@@ -69,6 +69,12 @@ TEST(exact_is_exact_and_the_hull_misses_under_one_percent_of_a_closed_mesh)
     }
 }
 
+TEST(the_hull_of_a_smooth_mesh_has_no_cracks)
+{
+    const ring_errors e = measure("sphere", "", "hull", 24);
+    check(e.missed == 0, "%zu missed", e.missed);
+}
+
 TEST(the_hull_keeps_its_width_on_a_stretched_and_mirrored_model)
 {
     const ring_errors e = measure("box", "'scale': [-3, 1, 0.4], 'rotate': [10, 20, 30],", "hull", 12);
@@ -196,7 +202,7 @@ TEST(a_node_can_be_chosen_by_name_and_a_view_by_side)
 TEST(every_format_gives_the_same_outline)
 {
     static const char *const formats[][2] = {{"glb2", "m.glb"}, {"gltf2", "m.gltf"},  {"stlb", "m.STL"},
-                                             {"fbx", "m.fbx"},  {"collada", "m.dae"}, {"plyb", "m.ply"}};
+                                             {"fbxa", "m.fbx"},  {"collada", "m.dae"}, {"plyb", "m.ply"}};
     assert_succeeds("outline", MODELS "key.obj", "-o", "a.png", "--size", "160x160");
     const extent wanted = find_color("a.png", 0xFFA500FF);
     const struct aiScene *key = aiImportFile(MODELS "key.obj", 8 /* triangulate */);
@@ -241,6 +247,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exact_is_exact_and_the_hull_misses_under_one_percent_of_a_closed_mesh),
+        cmocka_unit_test(the_hull_of_a_smooth_mesh_has_no_cracks),
         cmocka_unit_test(the_hull_keeps_its_width_on_a_stretched_and_mirrored_model),
         cmocka_unit_test(every_model_in_the_given_folder_matches_the_distance_transform),
         cmocka_unit_test(classic_outlines_grow_by_pixels_by_a_factor_or_in_world_units),

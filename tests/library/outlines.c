@@ -1,5 +1,5 @@
 /* The exact outline, against a distance transform of what the host drew. */
-#include "support/distance.h"
+#include "oracles/distance.h"
 #include "support/stage.h"
 
 typedef struct object {

@@ -204,10 +204,11 @@ static void check_nest(stage *s, int depth, double shrink, bool batched)
     if (batched)
         fsk_end_batch(s->k);
     stage_end(s);
+    const figure all = {FIGURE_AND, .a = &DISC, .b = &f}; /* those between hold what these do */
     for (int at = 0; at < 64 * 48; at++) {
         const fsk_color c = s->pixels[at];
         if (c.g > 0 && (shrink == 0 || at % 64 > 20))
-            assert_near(c.g, coverage_of(&f, at % 64, at / 64), 12.0 / 255);
+            assert_near(c.g, coverage_of(&all, at % 64, at / 64), 12.0 / 255);
         assert_true(shrink > 0 || c.r < 3.0f / 255);
         assert_true(c.r + c.g == 0 || hypot(at % 64 - 26.8, (at - at % 64) / 64.0 - 22.9) < 18);
     }

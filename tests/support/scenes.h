@@ -2,7 +2,7 @@
 #ifndef SCENES_H
 #define SCENES_H
 
-#include "support/distance.h"
+#include "oracles/distance.h"
 #include "support/testing.h"
 
 #include "assets/image.h"

@@ -7,7 +7,7 @@
 
 #include "headless/headless.h"
 #include "support/cpu_backend.h"
-#include "support/figure.h"
+#include "oracles/figure.h"
 #include "support/testing.h"
 
 #include <frisket/gl.h>

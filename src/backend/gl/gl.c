@@ -35,6 +35,16 @@ static void check_host(void *self)
 {
     gl_backend *b = self;
     const uint32_t upset = fski_gl_reclaim(&b->state);
+    const bool moved =
+        b->scratch ? upset & slot_bit(SLOT_DRAW_FRAMEBUFFER)
+                   : (GLuint)fski_gl_host_value(&b->state, SLOT_DRAW_FRAMEBUFFER)[0] !=
+                         b->target->framebuffer;
+
+    /* First, since a target with no stencil makes the reference read back as 0 too. */
+    if (moved)
+        fsk_report(b->k, FSK_ERROR_TARGET_CHANGED,
+                   "the host bound another framebuffer and left it bound; give each target its own "
+                   "fsk_begin and fsk_end, which nest, and bind the first again afterwards");
     if (upset & (slot_bit(SLOT_STENCIL_TEST) | slot_bit(SLOT_STENCIL)))
         fsk_report(b->k, FSK_ERROR_STENCIL_CHANGED,
                    b->host_role == FSK_ROLE_CONTENT
@@ -43,15 +53,6 @@ static void check_host(void *self)
                          "fsk_reapply after resetting it"
                        : "a callback disabled or changed the stencil test while it drew a shape or "
                          "a silhouette; leave the stencil state alone there");
-
-    const bool moved =
-        b->scratch ? upset & slot_bit(SLOT_DRAW_FRAMEBUFFER)
-                   : (GLuint)fski_gl_host_value(&b->state, SLOT_DRAW_FRAMEBUFFER)[0] !=
-                         b->target->framebuffer;
-    if (moved)
-        fsk_report(b->k, FSK_ERROR_TARGET_CHANGED,
-                   "the host bound another framebuffer and left it bound; give each target its own "
-                   "fsk_begin and fsk_end, which nest, and bind the first again afterwards");
 }
 
 static void destroy(void *self)

@@ -1,4 +1,4 @@
-#include "support/distance.h"
+#include "oracles/distance.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "support/figure.h"
+#include "oracles/figure.h"
 
 #include <math.h>
 

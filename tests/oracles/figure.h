@@ -3,7 +3,7 @@
 #ifndef FIGURE_H
 #define FIGURE_H
 
-#include "support/random.h"
+#include "oracles/random.h"
 
 #include <frisket/frisket.h>
 

@@ -1,0 +1,62 @@
+# A thin front for CMake. Each target first installs the packages that it needs, if any are missing.
+#
+#   make           the library and the command, build/frisket
+#   make demo      the example scenes, as pictures in build/demo
+#   make test      the tests, plain and under sanitizers; MODELS=folder outlines your models too
+#   make bench     the benchmark; ONLY=word picks the rows that hold it
+#   make lint      clang-format, clang-tidy, and warnings as errors
+#   make format    reformats the sources
+#   make pictures  redraws the manual's pictures
+
+BUILD ?= build
+SOURCES = $(shell find include src cli examples tests bench -name '*.[ch]')
+SCENES = $(wildcard examples/scenes/*.json)
+
+# $(call configure,FOLDER,DEVELOPING,OPTIONS)
+configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING -DFRISKET_BUILD_TESTS=$(2) \
+	-DFRISKET_TEST_MODELS="$(if $(MODELS),$$(realpath "$(MODELS)"))" $(3)
+
+.PHONY: all demo test bench lint format pictures clean
+
+all:
+	@scripts/setup.sh build
+	@test -f $(BUILD)/build.ninja || $(call configure,$(BUILD),OFF)
+	@cmake --build $(BUILD)
+
+demo: all
+	@mkdir -p $(BUILD)/demo
+	@set -e; for scene in $(SCENES); do \
+		picture=$(BUILD)/demo/$$(basename $$scene .json).png; \
+		$(BUILD)/frisket render $$scene -o $$picture; echo $$picture; \
+	done
+	$(BUILD)/frisket outline examples/scenes/models/robot.obj -o $(BUILD)/demo/robot.png
+
+test:
+	@scripts/setup.sh build test
+	$(call configure,$(BUILD),ON)
+	cmake --build $(BUILD)
+	ctest --test-dir $(BUILD) --output-on-failure -j $$(nproc)
+	$(call configure,$(BUILD)/sanitized,ON,-DFRISKET_SANITIZE=ON)
+	cmake --build $(BUILD)/sanitized
+	ctest --test-dir $(BUILD)/sanitized --output-on-failure -j $$(nproc)
+
+bench: all
+	$(BUILD)/bench/frisket-bench $(ONLY)
+
+lint:
+	@scripts/setup.sh build test lint
+	clang-format --dry-run --Werror $(SOURCES)
+	$(call configure,$(BUILD)/lint,ON,-DFRISKET_WERROR=ON)
+	cmake --build $(BUILD)/lint
+	run-clang-tidy -quiet -p $(BUILD)/lint >$(BUILD)/lint/tidy.log 2>&1 || \
+		{ grep -A3 -E 'error|warning:' $(BUILD)/lint/tidy.log; false; }
+
+format:
+	@scripts/setup.sh lint
+	clang-format -i $(SOURCES)
+
+pictures: all
+	scripts/pictures.sh $(BUILD)
+
+clean:
+	rm -rf $(BUILD)
