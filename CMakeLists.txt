@@ -30,6 +30,7 @@ set_target_properties(frisket PROPERTIES C_VISIBILITY_PRESET hidden DEFINE_SYMBO
 
 if(FRISKET_BUILD_TOOLS)
     find_package(PkgConfig REQUIRED)
+    add_subdirectory(cli/gpu)
     add_subdirectory(cli)
     add_subdirectory(tests/oracles)
     add_subdirectory(bench)

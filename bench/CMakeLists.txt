@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB shaders CONFIGURE_DEPENDS *.glsl)
+add_executable(frisket-bench ${sources})
+frisket_configure(frisket-bench)
+frisket_embed_shaders(frisket-bench ${shaders})
+target_link_libraries(frisket-bench PRIVATE frisket-gpu frisket-oracles)

@@ -2,7 +2,7 @@
 #ifndef COMMANDS_H
 #define COMMANDS_H
 
-#include "headless/headless.h"
+#include "gpu/gpu.h"
 #include "support.h"
 
 #include <getopt.h>
@@ -30,7 +30,7 @@ bool parse_count(const char *option, const char *text, int low, int high, int *o
 /* `names` ends with NULL. */
 bool parse_choice(const char *option, const char *text, const char *const *names, int *out);
 
-bool parse_backend(const char *text, gl_flavor *out);
+bool parse_backend(const char *text, gpu_api *out);
 
 /* Fails if writing `output` would destroy `input`. */
 bool check_distinct(const char *input, const char *output);

@@ -46,11 +46,11 @@ bool parse_choice(const char *option, const char *text, const char *const *names
     return fail("%s, not \"%s\"", failure(), text);
 }
 
-bool parse_backend(const char *text, gl_flavor *out)
+bool parse_backend(const char *text, gpu_api *out)
 {
     int choice;
-    const bool ok = parse_choice("--backend", text, (const char *[]){"gl", "gles", NULL}, &choice);
-    *out = choice == 1 ? GL_FLAVOR_ES : GL_FLAVOR_CORE;
+    const bool ok = parse_choice("--backend", text, GPU_API_NAMES, &choice);
+    *out = ok ? choice : GPU_GL;
     return ok;
 }
 

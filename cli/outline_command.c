@@ -10,7 +10,7 @@
 
 typedef struct request {
     const char *output;
-    gl_flavor flavor;
+    gpu_api api;
     scene settings; /* with no nodes */
     outline_style style;
     LIST(const char *) nodes;
@@ -64,7 +64,7 @@ static bool parse_option(int option, request *q)
     case 's': return parse_size(optarg, &q->settings);
     case 'v': return parse_view(optarg, &q->settings.camera);
     case 'a': return parse_count("--samples", optarg, 1, 32, &q->settings.samples);
-    case 'b': return parse_backend(optarg, &q->flavor);
+    case 'b': return parse_backend(optarg, &q->api);
     case 'm':
         if (!parse_choice("--method", optarg, OUTLINE_METHOD_NAMES, &method))
             return false;
@@ -198,7 +198,7 @@ static int run(int argc, char **argv)
         const int count = argc - optind;
         const bool to_folder = count > 1 || !*file_name(q.output) || is_folder(q.output);
         renderer r;
-        const bool ok = renderer_open(&r, q.flavor) &&
+        const bool ok = renderer_open(&r, gpu_open(q.api)) &&
                         (to_folder ? outline_into_folder(&r, &q, argv + optind, count)
                                    : outline_one(&r, &q, argv[optind], q.output));
         renderer_close(&r);

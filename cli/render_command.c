@@ -4,11 +4,10 @@
 
 #include <jansson.h>
 #include <stdlib.h>
-#include <time.h>
 
 typedef struct request {
     const char *scene, *output;
-    gl_flavor flavor;
+    gpu_api api;
     bool immediate, stats;
     int frames;
 } request;
@@ -25,7 +24,7 @@ static bool parse(int argc, char **argv, request *q)
     for (int option; ok && (option = next_option(argc, argv, options)) != -1;) {
         switch (option) {
         case 'o': q->output = optarg; break;
-        case 'b': ok = parse_backend(optarg, &q->flavor); break;
+        case 'b': ok = parse_backend(optarg, &q->api); break;
         case 'i': q->immediate = true; break;
         case 'f': ok = parse_count("--frames", optarg, 1, 1000000, &q->frames); break;
         case 's': q->stats = true; break;
@@ -37,18 +36,6 @@ static bool parse(int argc, char **argv, request *q)
            (q->output || fail("say where the picture goes, with -o OUT.png"));
 }
 
-static double now_ms(void)
-{
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return (double)t.tv_sec * 1e3 + (double)t.tv_nsec / 1e6;
-}
-
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static bool draw_frames(renderer *r, int frames, double *median_ms)
 {
     double *times = allocate((size_t)frames, sizeof *times);
@@ -58,8 +45,7 @@ static bool draw_frames(renderer *r, int frames, double *median_ms)
         ok = renderer_draw(r);
         times[i] = now_ms() - start;
     }
-    qsort(times, (size_t)frames, sizeof *times, compare_times);
-    *median_ms = (times[(frames - 1) / 2] + times[frames / 2]) / 2;
+    *median_ms = median(times, (size_t)frames);
     free(times);
     return ok;
 }
@@ -69,10 +55,10 @@ static void print_stats(const renderer *r, int frames, double median_ms)
     const fsk_counters c = fsk_get_counters(r->k);
     json_t *stats = json_pack(
         "{s:f, s:i, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:s}", "frame_ms", median_ms, "frames", frames,
-        "draws", (json_int_t)renderer_draw_count(r), "host_draws", (json_int_t)r->painter.draws,
+        "draws", (json_int_t)renderer_draw_count(r), "host_draws", (json_int_t)r->gpu->draws,
         "masks", (json_int_t)c.masks, "copies", (json_int_t)c.copies, "passes", (json_int_t)c.passes,
         "pass_breaks", (json_int_t)c.pass_breaks, "scratch_bytes", (json_int_t)c.scratch_bytes,
-        "renderer", glGetString(GL_RENDERER));
+        "renderer", r->gpu->name);
     json_dumpf(stats, stdout, JSON_REAL_PRECISION(5));
     putchar('\n');
     json_decref(stats);
@@ -100,7 +86,7 @@ static int run(int argc, char **argv)
     scene s = {0};
     renderer r = {0};
     const bool ok = check_distinct(q.scene, q.output) && scene_read(q.scene, &s) &&
-                    renderer_open(&r, q.flavor) && render(&r, &s, &q);
+                    renderer_open(&r, gpu_open(q.api)) && render(&r, &s, &q);
     renderer_close(&r);
     scene_free(&s);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;

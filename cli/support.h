@@ -46,4 +46,10 @@ char *path_beside(const char *base, const char *path);
 
 const char *file_name(const char *path);
 
+/* From some fixed moment. */
+double now_ms(void);
+
+/* Sorts the values. */
+double median(double *values, size_t count);
+
 #endif

@@ -2,7 +2,7 @@ pkg_check_modules(TESTING REQUIRED IMPORTED_TARGET cairo cmocka)
 
 add_library(frisket-testing STATIC support/cpu_backend.c support/stage.c support/tree.c)
 frisket_configure(frisket-testing)
-target_link_libraries(frisket-testing PUBLIC frisket-oracles frisket-headless PkgConfig::TESTING)
+target_link_libraries(frisket-testing PUBLIC frisket-oracles frisket-gpu PkgConfig::TESTING)
 
 add_library(frisket-scene-testing STATIC support/scenes.c)
 frisket_configure(frisket-scene-testing)

@@ -152,7 +152,7 @@ static void node_to_world(const struct aiNode *node, mat4 out)
 
 /* Adds one vertex of a mesh, moved by `transform` and scaled by `weight`, to what *to holds. */
 static void add_weighted(const struct aiMesh *mesh, unsigned index, mat4 transform,
-                         mat3 normal_transform, float weight, model_vertex *to)
+                         mat3 normal_transform, float weight, solid_vertex *to)
 {
     vec3 moved;
     glm_mat4_mulv3(transform, XYZ(mesh->mVertices[index]), 1, moved);
@@ -172,7 +172,7 @@ static void normal_matrix(mat4 transform, mat3 out)
 
 /* A skinned mesh stands where its bones put it, and not where its node does. */
 static void place_vertices(const struct aiMesh *mesh, mat4 world,
-                           model_vertex *vertices)
+                           solid_vertex *vertices)
 {
     float *weights = allocate(mesh->mNumVertices, sizeof *weights);
     mat3 normals;
@@ -203,13 +203,13 @@ static bool add_vertices(importer *im, const struct aiMesh *mesh, mat4 world)
 {
     model *out = im->out;
     LIST_RESERVE(out->vertices, mesh->mNumVertices);
-    model_vertex *vertices =
+    solid_vertex *vertices =
         memset(out->vertices.items + out->vertices.count, 0, mesh->mNumVertices * sizeof *vertices);
     out->vertices.count += mesh->mNumVertices;
     place_vertices(mesh, world, vertices);
 
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        model_vertex *v = &vertices[i];
+        solid_vertex *v = &vertices[i];
         if (!(glm_vec3_norm_one(v->position) < 1e18f))
             return fail("a vertex is infinite, huge or not a number; repair the model");
         if (!glm_vec3_isvalid(v->normal))

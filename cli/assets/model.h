@@ -3,15 +3,9 @@
 #define MODEL_H
 
 #include "assets/image.h"
-
-#include <frisket/outline.h>
+#include "gpu/gpu.h"
 
 enum { MOST_MODEL_TRIANGLES = 20000000 };
-
-typedef struct model_vertex {
-    float position[3], normal[3], uv[2];
-    uint8_t color[4];
-} model_vertex;
 
 /* Triangles that share a node and a material. */
 typedef struct model_part {
@@ -29,7 +23,7 @@ typedef struct model_node {
 } model_node;
 
 typedef struct model {
-    LIST(model_vertex) vertices;
+    LIST(solid_vertex) vertices;
     LIST(uint32_t) indices;
     LIST(model_part) parts;
     LIST(model_node) nodes;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Sets a vertex's position and normal from its place (u, v) on a sheet. */
-typedef void surface(float u, float v, int sheet, model_vertex *vertex);
+typedef void surface(float u, float v, int sheet, solid_vertex *vertex);
 
 /* Exact at whole turns, so that seams close. */
 static void turn(float share, float *cosine, float *sine)
@@ -15,13 +15,13 @@ static void turn(float share, float *cosine, float *sine)
     *sine = fabs(sin(angle)) < 1e-9 ? 0 : (float)sin(angle);
 }
 
-static void quad(float u, float v, int sheet, model_vertex *vertex)
+static void quad(float u, float v, int sheet, solid_vertex *vertex)
 {
     (void)sheet;
-    *vertex = (model_vertex){{u - 0.5f, v - 0.5f, 0}, {0, 0, 1}};
+    *vertex = (solid_vertex){{u - 0.5f, v - 0.5f, 0}, {0, 0, 1}};
 }
 
-static void box(float u, float v, int sheet, model_vertex *vertex)
+static void box(float u, float v, int sheet, solid_vertex *vertex)
 {
     const int axis = sheet / 2;
     const float side = sheet % 2 ? -1 : 1;
@@ -32,16 +32,16 @@ static void box(float u, float v, int sheet, model_vertex *vertex)
 }
 
 static void revolve(float u, float ring_radius, float tube_radius, float outward, float upward,
-                    model_vertex *vertex)
+                    solid_vertex *vertex)
 {
     float c, s;
     turn(u, &c, &s);
     const float radius = ring_radius + tube_radius * outward;
-    *vertex = (model_vertex){{radius * s, tube_radius * upward, radius * c},
+    *vertex = (solid_vertex){{radius * s, tube_radius * upward, radius * c},
                              {outward * s, upward, outward * c}};
 }
 
-static void sphere(float u, float v, int sheet, model_vertex *vertex)
+static void sphere(float u, float v, int sheet, solid_vertex *vertex)
 {
     (void)sheet;
     float c, s;
@@ -49,7 +49,7 @@ static void sphere(float u, float v, int sheet, model_vertex *vertex)
     revolve(u, 0, 0.5f, s, -c, vertex);
 }
 
-static void torus(float u, float v, int sheet, model_vertex *vertex)
+static void torus(float u, float v, int sheet, solid_vertex *vertex)
 {
     (void)sheet;
     float c, s;
@@ -86,7 +86,7 @@ static void add_sheet(const primitive *p, int sheet, model *out)
     const uint32_t first = (uint32_t)out->vertices.count, stride = p->columns + 1;
     for (uint32_t row = 0; row <= p->rows; row++) {
         for (uint32_t column = 0; column <= p->columns; column++) {
-            model_vertex vertex = {0};
+            solid_vertex vertex = {0};
             p->surface((float)column / (float)p->columns, (float)row / (float)p->rows, sheet,
                        &vertex);
             memset(vertex.color, 255, sizeof vertex.color);

@@ -52,8 +52,8 @@ static void draw_fill(void *user, const fsk_call *call)
     renderer *r = p->r;
     const node *n = r->script.steps.items[call->index].node;
     const quad *q = &p->quads[call->index];
-    paint_quad(&r->painter, q->bounds, n->color,
-               n->asset ? r->assets[n->asset->number].textures[0] : 0, &q->to_texture);
+    gpu_quad(r->gpu, q->bounds, n->color,
+               n->asset ? r->assets[n->asset->number].textures[0] : NULL, &q->to_texture);
 }
 
 /* An image is stretched over its shape's bounds, and follows the shape's transform. */
@@ -109,7 +109,7 @@ static void draw_model(void *user, const fsk_call *call)
 {
     renderer *r = user;
     const node *n = r->script.steps.items[call->index].node;
-    paint_model(&r->painter, n, &r->assets[n->asset->number], NULL, call);
+    paint_model(r->gpu, n, &r->assets[n->asset->number], NULL, call);
 }
 
 static void draw_outlined(void *user, const fsk_call *call)
@@ -118,14 +118,14 @@ static void draw_outlined(void *user, const fsk_call *call)
     const node *n = r->script.outlines.items[call->index].node;
     const outline_style *style = n->outline;
     if (call->role != FSK_ROLE_GROWN || style->method != FSK_OUTLINE_HULL) {
-        paint_model(&r->painter, n, &r->assets[n->asset->number], style->parts, call);
+        paint_model(r->gpu, n, &r->assets[n->asset->number], style->parts, call);
     } else if (!style->hull) {
-        paint_hull(&r->painter, n, &r->hulls[n->asset->number], call);
+        paint_bare(r->gpu, n, r->assets[n->asset->number].hull, call);
     } else {
         fsk_call own = *call;
         if (style->width == 0 && style->grow == 0)
             memset(own.grow, 0, sizeof own.grow);
-        paint_hull(&r->painter, n, &r->assets[style->hull->number].mesh, &own);
+        paint_bare(r->gpu, n, r->assets[style->hull->number].whole, &own);
     }
 }
 
@@ -150,9 +150,9 @@ bool describe_outlines(renderer *r)
             desc->box.min[axis] = fminf(desc->box.min[axis], style->hull->model.box.min[axis]);
             desc->box.max[axis] = fmaxf(desc->box.max[axis], style->hull->model.box.max[axis]);
         }
-        gpu_mesh *hull = &r->hulls[n->asset->number];
-        if (style->method == FSK_OUTLINE_HULL && !style->hull && !hull->vertex_array &&
-            !upload_hull(r->k, &n->asset->model, style->parts, hull))
+        bare_mesh *hull = &r->assets[n->asset->number].hull;
+        if (style->method == FSK_OUTLINE_HULL && !style->hull && !hull->mesh &&
+            !upload_hull(r->gpu, r->k, &n->asset->model, style->parts, hull))
             return fail("%s: %s", n->asset->path, failure());
     }
     return true;

@@ -2,65 +2,43 @@
 
 #include "draw/camera.h"
 
-#include <frisket/gl.h>
 #include <stdlib.h>
 
-static void flush(void *user)
+bool renderer_open(renderer *r, gpu *g)
 {
-    flush_quads(user);
-}
-
-static void note_log(void *user, fsk_log_level level, const char *message)
-{
-    (void)user;
-    if (level == FSK_LOG_ERROR)
-        fail("%s", message);
-}
-
-bool renderer_open(renderer *r, gl_flavor flavor)
-{
-    *r = (renderer){0};
-    if (!device_open(&r->device, flavor))
-        return fail("cannot start %s through EGL; install a GPU driver, or Mesa (the packages "
-                    "libegl-mesa0 and libgl1-mesa-dri)",
-                    flavor == GL_FLAVOR_ES ? "OpenGL ES 3.0" : "OpenGL 3.3");
-    r->k = fsk_gl_create(&(fsk_gl_desc){eglGetProcAddress,
-                                        {&r->painter, flush, .log = note_log,
-                                         .scratch_limit = (size_t)1 << 31,
-                                         .leaves_scissor_alone = true, .sets_own_state = true}});
-    return r->k;
+    *r = (renderer){g};
+    return g;
 }
 
 void renderer_close(renderer *r)
 {
-    if (!r->device.context)
+    if (!r->gpu)
         return;
     renderer_load(r, NULL);
     fsk_destroy(r->k);
-    painter_destroy(&r->painter);
-    target_destroy(&r->target);
-    device_close(&r->device);
+    r->gpu->calls->destroy_target(r->gpu, r->target);
+    gpu_close(r->gpu);
 }
 
 static bool fit_target(renderer *r)
 {
     const scene *s = r->scene;
-    GLint most_samples;
-    glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
-    const int samples = s->samples < most_samples ? s->samples : most_samples;
+    gpu *g = r->gpu;
+    const int samples = s->samples < g->most_samples ? s->samples : g->most_samples;
     if (samples < s->samples)
         say("warning: this driver has at most %d samples a pixel, not %d", samples, s->samples);
-
-    const target_desc *now = &r->target.desc;
-    r->painter.width = s->width;
-    r->painter.height = s->height;
-    if (now->width == s->width && now->height == s->height && now->samples == samples)
-        return true;
-    target_destroy(&r->target);
-    return target_create(&r->target, (target_desc){s->width, s->height, samples,
-                                                   .depth_stencil = GL_DEPTH24_STENCIL8}) ||
-           fail("the driver cannot draw %d by %d pixels with %d samples; use a smaller size",
-                s->width, s->height, samples);
+    if (!r->k || r->samples != samples) {
+        fsk_destroy(r->k);
+        r->k = gpu_create_frisket(g, samples, true);
+    }
+    if (!r->target || r->width != s->width || r->height != s->height || r->samples != samples) {
+        g->calls->destroy_target(g, r->target);
+        r->target = g->calls->create_target(g, s->width, s->height, samples);
+    }
+    r->width = s->width;
+    r->height = s->height;
+    r->samples = samples;
+    return r->k && r->target;
 }
 
 /* Here, and not when it is drawn, so that the message can say which path is wrong. */
@@ -80,16 +58,12 @@ static bool check_paths(const renderer *r)
 
 static void unload(renderer *r)
 {
-    for (size_t i = 0; r->scene && i < r->scene->assets.count; i++) {
-        free_gpu_asset(&r->assets[i]);
-        free_gpu_mesh(&r->hulls[i]);
-    }
+    for (size_t i = 0; r->scene && i < r->scene->assets.count; i++)
+        free_gpu_asset(r->gpu, &r->assets[i]);
     free(r->assets);
-    free(r->hulls);
     free(r->outlines);
     free_script(&r->script);
     r->assets = NULL;
-    r->hulls = NULL;
     r->outlines = NULL;
 }
 
@@ -102,42 +76,34 @@ bool renderer_load(renderer *r, const scene *s)
     r->script = write_script(s);
     r->camera = place_camera(s, &r->script);
     r->assets = allocate(s->assets.count, sizeof *r->assets);
-    r->hulls = allocate(s->assets.count, sizeof *r->hulls);
     r->outlines = allocate(r->script.outlines.count, sizeof *r->outlines);
     for (size_t i = 0; i < s->assets.count; i++)
-        if (!upload_asset(s->assets.items[i], &r->assets[i]))
+        if (!upload_asset(r->gpu, s->assets.items[i], &r->assets[i]))
             return false;
-    return check_paths(r) && describe_outlines(r) && fit_target(r);
+    return fit_target(r) && check_paths(r) && describe_outlines(r);
 }
 
 bool renderer_draw(renderer *r)
 {
     const scene *s = r->scene;
     const fsk_color c = s->background;
-    target_bind(&r->target);
-    glClearColor(c.r * c.a, c.g * c.a, c.b * c.a, c.a);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-    r->painter.draws = 0;
+    gpu *g = r->gpu;
+    g->calls->begin(g, r->target, r->k, (fsk_color){c.r * c.a, c.g * c.a, c.b * c.a, c.a});
 
-    const uint8_t bits = r->script.has_effects ? s->stencil_bits : 0;
-    fsk_begin(r->k, &(fsk_frame){s->width, s->height, .host_stencil_bits = (uint8_t)~bits,
-                                 .stencil_cleared = true, .flat = r->script.outlines_before == 0});
-    fsk_set_camera(r->k, &r->camera);
+    fsk_frame frame = gpu_frame(g);
+    frame.host_stencil_bits = r->script.has_effects ? (uint8_t)~s->stencil_bits : 255;
+    frame.flat = r->script.outlines_before == 0;
+    const fsk_camera placed = gpu_camera(g, r->camera.view, r->camera.projection);
+    fsk_begin(r->k, &frame);
+    fsk_set_camera(r->k, &placed);
     perform_script(r);
     const fsk_error error = fsk_end(r->k);
-    glFinish();
-
-    const GLenum driver_error = glGetError();
-    if (error != FSK_OK)
-        return fail("%s", fsk_error_message(r->k));
-    return driver_error == GL_NO_ERROR ||
-           fail("the driver reported error 0x%X; if memory ran out, use a smaller size or model",
-                driver_error);
+    return g->calls->finish(g) && (error == FSK_OK || fail("%s", fsk_error_message(r->k)));
 }
 
 size_t renderer_draw_count(const renderer *r)
 {
-    return r->painter.draws + fsk_get_counters(r->k).draws;
+    return r->gpu->draws + fsk_get_counters(r->k).draws;
 }
 
 image renderer_picture(const renderer *r)
@@ -145,7 +111,7 @@ image renderer_picture(const renderer *r)
     const int width = r->scene->width, height = r->scene->height;
     const size_t stride = (size_t)width * 4;
     uint8_t *drawn = allocate((size_t)height, stride), *pixels = allocate((size_t)height, stride);
-    target_read(&r->target, GL_UNSIGNED_BYTE, drawn);
+    r->gpu->calls->read(r->gpu, r->target, drawn);
     for (int y = 0; y < height; y++) {
         const uint8_t *from = drawn + (size_t)(height - 1 - y) * stride;
         uint8_t *to = pixels + (size_t)y * stride;

@@ -6,10 +6,10 @@
 #include "draw/script.h"
 
 typedef struct renderer {
-    device device;
+    gpu *gpu;
     fsk_context *k;
-    painter painter;
-    target target;
+    gpu_target *target;
+    int width, height, samples; /* the target's */
     bool immediate; /* masks are not batched */
 
     /* The scene that is loaded. */
@@ -17,12 +17,11 @@ typedef struct renderer {
     script script;
     fsk_camera camera;
     gpu_asset *assets;
-    gpu_mesh *hulls;            /* the generated ones, by asset */
     fsk_outline_desc *outlines; /* as in the script */
 } renderer;
 
-/* *r must stay where it is until it is closed. Close it even if this fails. */
-bool renderer_open(renderer *r, gl_flavor flavor);
+/* Takes over a gpu, and fails if that is NULL. Close it either way. */
+bool renderer_open(renderer *r, gpu *g);
 void renderer_close(renderer *r);
 
 /* The scene must last until the next one is loaded, or NULL unloads it. */

@@ -42,8 +42,8 @@ fsk_shape build_untransformed(const renderer *r, const shape *s)
     case SHAPE_IMAGE: {
         /* To frisket a cutoff of 0 means none. In a scene it keeps whatever is not clear. */
         const float cutoff = s->cutoff < 0 ? 0 : s->cutoff == 0 ? FLT_EPSILON : (float)s->cutoff;
-        return fsk_image(k, &(fsk_image_desc){r->assets[s->image->number].textures[0], bounds,
-                                              .cutoff = cutoff});
+        const uint64_t texture = r->gpu->calls->frisket_texture(r->assets[s->image->number].textures[0]);
+        return fsk_image(k, &(fsk_image_desc){texture, bounds, .cutoff = cutoff});
     }
     default: return build_operator(r, s);
     }

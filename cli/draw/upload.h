@@ -2,26 +2,26 @@
 #ifndef UPLOAD_H
 #define UPLOAD_H
 
-#include "headless/headless.h"
 #include "scene/scene.h"
 
-typedef struct gpu_mesh {
-    GLuint vertex_array, buffers[2];
+/* Triangles with no materials. */
+typedef struct bare_mesh {
+    gpu_mesh *mesh;
     size_t index_count;
-} gpu_mesh;
+} bare_mesh;
 
 /* An asset on the GPU. */
 typedef struct gpu_asset {
-    GLuint *textures; /* an image's one, or a model's */
+    gpu_texture **textures; /* an image's one, or a model's */
     size_t texture_count;
-    gpu_mesh mesh;
+    bare_mesh whole;
+    bare_mesh hull; /* made when first needed */
 } gpu_asset;
 
-bool upload_asset(const asset *source, gpu_asset *out);
-void free_gpu_asset(gpu_asset *a);
-void free_gpu_mesh(gpu_mesh *mesh);
+bool upload_asset(gpu *g, const asset *source, gpu_asset *out);
+void free_gpu_asset(gpu *g, gpu_asset *a);
 
 /* The hull of some of a model's parts, or of all if `parts` is NULL. */
-bool upload_hull(fsk_context *k, const model *m, const bool *parts, gpu_mesh *out);
+bool upload_hull(gpu *g, fsk_context *k, const model *m, const bool *parts, bare_mesh *out);
 
 #endif

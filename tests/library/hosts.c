@@ -29,8 +29,8 @@ enum { ES_SWITCHES = 9, CORE_SWITCHES = 11 };
 
 static size_t switch_count(const stage *s)
 {
-    return s->desc.flavor == GL_FLAVOR_ES     ? ES_SWITCHES
-           : s->desc.flavor == GL_FLAVOR_CORE ? CORE_SWITCHES
+    return s->desc.api == GPU_GLES     ? ES_SWITCHES
+           : s->desc.api == GPU_GL ? CORE_SWITCHES
                                               : COUNT_OF(SWITCHES);
 }
 
@@ -59,7 +59,7 @@ static snapshot read_state(const stage *s)
         glGetIntegerv(names[i], result.values[at++]);
     for (size_t i = 0; i < switch_count(s); i++)
         result.values[at++][0] = glIsEnabled(SWITCHES[i]);
-    if (s->desc.flavor != GL_FLAVOR_ES)
+    if (s->desc.api != GPU_GLES)
         glGetIntegerv(GL_POLYGON_MODE, result.values[at++]);
     for (GLenum unit = 0; unit < 4; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
@@ -74,9 +74,9 @@ static void set_hostile_state(const stage *s)
 {
     for (size_t i = 0; i < switch_count(s); i++)
         glEnable(SWITCHES[i]);
-    if (s->desc.flavor == GL_FLAVOR_COMPATIBILITY)
+    if (s->desc.api == GPU_GL_COMPATIBILITY)
         ((void (*)(GLenum, float))eglGetProcAddress("glAlphaFunc"))(GL_NEVER, 0);
-    if (s->desc.flavor != GL_FLAVOR_ES) {
+    if (s->desc.api != GPU_GLES) {
         glPolygonMode(GL_FRONT_AND_BACK, GL_POINT);
         glLogicOp(GL_CLEAR);
     }
@@ -139,10 +139,10 @@ static void run_every_call(stage *s)
 
 TEST(hostile_state_changes_no_pixel_and_comes_back_with_the_hosts_stencil_bits)
 {
-    for (int flavor = GL_FLAVOR_CORE; flavor <= GL_FLAVOR_ES; flavor++) {
+    for (int api = GPU_GL; api <= GPU_GLES; api++) {
         fsk_color calm[64 * 48];
         for (int hostile = 0; hostile < 2; hostile++) {
-            stage *s = stage_open((stage_desc){{.host_stencil_bits = 0x92}, .flavor = flavor});
+            stage *s = stage_open((stage_desc){{.host_stencil_bits = 0x92}, .api = api});
             stage_clear(s, BLUE);
             stage_write_stencil(s, EVERYTHING, 0x5B);
             stage_write_stencil(s, (fsk_bounds){0, 0, 32, 48}, 0xE4);
@@ -164,7 +164,7 @@ TEST(hostile_state_changes_no_pixel_and_comes_back_with_the_hosts_stencil_bits)
             assert_true(color_error(pixel_at(s, 32, 24), BLUE) > 50);
             memcpy(calm, s->pixels, sizeof calm);
 
-            uint8_t *stencil = flavor == GL_FLAVOR_ES ? NULL : stage_read_stencil(s);
+            uint8_t *stencil = api == GPU_GLES ? NULL : stage_read_stencil(s);
             for (int at = 0; stencil && at < 64 * 48; at++)
                 assert_int_equal(stencil[at], (at % 64 < 32 ? 0xE4 : 0x5B) & 0x92);
             free(stencil);
@@ -243,7 +243,7 @@ TEST(another_target_can_be_drawn_to_from_inside_a_mask)
 {
     for (int i = 0; i < 4; i++) {
         stage *s = stage_open((stage_desc){.promises = i % 2, .no_depth_stencil = i / 2});
-        target other;
+        gl_target other;
         assert_true(target_create(&other, (target_desc){64, 48, .color = GL_RGBA16F,
                                                         .depth_stencil = GL_DEPTH24_STENCIL8}));
         stage_begin(s, BLACK);
@@ -277,7 +277,7 @@ TEST(switching_targets_without_a_frame_is_named_and_harms_neither)
     stage *s = stage_open((stage_desc){0});
     stage_begin(s, BLACK);
     fsk_push(s->k, disc(s), FSK_SMOOTH);
-    target other;
+    gl_target other;
     assert_true(target_create(&other, (target_desc){64, 48}));
     glClearColor(0, 1, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT);
@@ -296,7 +296,7 @@ TEST(switching_targets_without_a_frame_is_named_and_harms_neither)
 TEST(smooth_edges_reach_every_color_attachment)
 {
     for (int es = 0; es < 2; es++) {
-        stage *s = stage_open((stage_desc){.flavor = es ? GL_FLAVOR_ES : GL_FLAVOR_CORE});
+        stage *s = stage_open((stage_desc){.api = es ? GPU_GLES : GPU_GL});
         const GLenum buffers[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2};
         for (int i = 1; i < 3; i++) {
             GLuint buffer;

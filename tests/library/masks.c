@@ -2,17 +2,17 @@
 #include "support/tree.h"
 
 static const stage_desc SETUPS[] = {
-    {.flavor = GL_FLAVOR_CORE},
-    {.flavor = GL_FLAVOR_COMPATIBILITY, .promises = true},
-    {{.host_stencil_bits = 0xB5}, .flavor = GL_FLAVOR_ES},
-    {{.flipped = true, .host_stencil_bits = 0xF8}, .flavor = GL_FLAVOR_ES, .promises = true},
+    {.api = GPU_GL},
+    {.api = GPU_GL_COMPATIBILITY, .promises = true},
+    {{.host_stencil_bits = 0xB5}, .api = GPU_GLES},
+    {{.flipped = true, .host_stencil_bits = 0xF8}, .api = GPU_GLES, .promises = true},
     {{80, 70, {9, 5, 60, 56}, .scale = 2}},
     {{80, 70, {-10, 20, 64, 64}, .flipped = true}, .promises = true},
     {.samples = 4},
     {.window = true},
     {.no_depth_stencil = true},
-    {{.host_stencil_bits = 0xFF}, .flavor = GL_FLAVOR_ES, .promises = true},
-    {.no_depth_stencil = true, .window = true, .color = GL_RGB8, .flavor = GL_FLAVOR_ES},
+    {{.host_stencil_bits = 0xFF}, .api = GPU_GLES, .promises = true},
+    {.no_depth_stencil = true, .window = true, .color = GL_RGB8, .api = GPU_GLES},
 };
 
 TEST(random_boolean_trees_give_the_oracles_pixels_on_every_kind_of_target)

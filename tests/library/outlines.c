@@ -72,8 +72,8 @@ TEST(random_silhouettes_match_the_distance_transform_at_any_width)
 {
     static const stage_desc setups[] = {
         {{210, 150}},
-        {{210, 150, .flipped = true}, .flavor = GL_FLAVOR_ES, .promises = true},
-        {{210, 150, .scale = 1.5}, .flavor = GL_FLAVOR_COMPATIBILITY, .no_depth_stencil = true},
+        {{210, 150, .flipped = true}, .api = GPU_GLES, .promises = true},
+        {{210, 150, .scale = 1.5}, .api = GPU_GL_COMPATIBILITY, .no_depth_stencil = true},
         {{210, 150}, .window = true}};
     rng r = {5};
     for (size_t i = 0; i < COUNT_OF(setups); i++) {
@@ -228,11 +228,11 @@ TEST(one_instance_of_an_instanced_draw_can_be_outlined)
 
 TEST(hidden_parts_take_their_own_colors_and_a_floor_changes_nothing)
 {
-    static const stage_desc setups[] = {{.flavor = GL_FLAVOR_CORE},
+    static const stage_desc setups[] = {{.api = GPU_GL},
                                         {.depth_stencil = GL_DEPTH32F_STENCIL8},
-                                        {.window = true, .flavor = GL_FLAVOR_ES},
+                                        {.window = true, .api = GPU_GLES},
                                         {.window = true, .samples = 4},
-                                        {.samples = 4, .flavor = GL_FLAVOR_ES},
+                                        {.samples = 4, .api = GPU_GLES},
                                         {.depth_stencil = GL_DEPTH_COMPONENT16}};
     for (size_t i = 0; i < 2 * COUNT_OF(setups); i++) {
         stage *s = stage_open(setups[i / 2]);

@@ -117,15 +117,15 @@ TEST(random_smooth_trees_give_the_oracles_colors_on_every_kind_of_target)
 {
     static const stage_desc setups[] = {
         {{40, 30}},
-        {{40, 30, .flipped = true, .flat = true}, .flavor = GL_FLAVOR_ES, .promises = true},
+        {{40, 30, .flipped = true, .flat = true}, .api = GPU_GLES, .promises = true},
         {{50, 40, {6, 4, 40, 32}, .scale = 2, .host_stencil_bits = 0x6D},
-         .flavor = GL_FLAVOR_COMPATIBILITY},
+         .api = GPU_GL_COMPATIBILITY},
         {{40, 30}, .samples = 4},
-        {{40, 30}, .samples = 4, .flavor = GL_FLAVOR_ES, .color = GL_RGB8},
+        {{40, 30}, .samples = 4, .api = GPU_GLES, .color = GL_RGB8},
         {{40, 30}, .color = GL_RGBA16F, .depth_stencil = GL_DEPTH32F_STENCIL8},
         {{40, 30}, .color = GL_SRGB8_ALPHA8}, /* with encoding off */
         {{40, 30}, .window = true},
-        {{40, 30}, .window = true, .samples = 4, .flavor = GL_FLAVOR_ES},
+        {{40, 30}, .window = true, .samples = 4, .api = GPU_GLES},
         {{40, 30}, .no_depth_stencil = true},
         {{40, 30}, .depth_stencil = GL_DEPTH_COMPONENT16, .promises = true},
     };
@@ -142,7 +142,7 @@ static const figure DISC = {FIGURE_ELLIPSE, {10.3, 6.4, 34, 34}};
 TEST(srgb_targets_blend_edges_in_linear_light_when_encoding_is_on)
 {
     for (int es = 0; es < 2; es++) {
-        stage *s = stage_open((stage_desc){.color = GL_SRGB8_ALPHA8, .flavor = es ? GL_FLAVOR_ES : 0});
+        stage *s = stage_open((stage_desc){.color = GL_SRGB8_ALPHA8, .api = es ? GPU_GLES : 0});
         if (!es)
             glEnable(GL_FRAMEBUFFER_SRGB);
         stage_begin(s, (fsk_color){0.2f, 0.2f, 0.2f, 1});
@@ -335,7 +335,7 @@ TEST(cut_out_images_and_drawn_geometry_have_smooth_edges_too)
 TEST(geometry_behind_a_smooth_edge_gets_no_halo)
 {
     for (int i = 0; i < 6; i++) {
-        stage *s = stage_open((stage_desc){.flavor = i % 2 ? GL_FLAVOR_ES : 0, .window = i == 4,
+        stage *s = stage_open((stage_desc){.api = i % 2 ? GPU_GLES : 0, .window = i == 4,
                                            .depth_stencil = i == 5 ? GL_DEPTH_COMPONENT24 : 0});
         figure f = DISC;
         f.bounds.height += i / 2 == 1 ? 3 : 0;

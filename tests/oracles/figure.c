@@ -33,6 +33,15 @@ bool polygon_holds(const fsk_point *points, size_t count, fsk_fill_rule rule, fs
     return (rule == FSK_EVEN_ODD ? winding % 2 : winding) != 0;
 }
 
+static bool contours_hold(const figure *f, fsk_point p)
+{
+    const size_t size = (size_t)f->point_count;
+    bool inside = false;
+    for (size_t i = 0; i < (size_t)f->contour_count; i++)
+        inside ^= polygon_holds(f->contours + i * size, size, FSK_EVEN_ODD, p);
+    return inside;
+}
+
 bool figure_holds(const figure *f, fsk_point p)
 {
     if (f->transformed) {
@@ -48,6 +57,7 @@ bool figure_holds(const figure *f, fsk_point p)
         return u * u + v * v < 1;
     }
     case FIGURE_POLYGON: return polygon_holds(f->points, (size_t)f->point_count, f->rule, p);
+    case FIGURE_CONTOURS: return contours_hold(f, p);
     case FIGURE_DRAWN: return bounds_hold(b, p) || bounds_hold(f->second, p);
     case FIGURE_IMAGE: return bounds_hold((fsk_bounds){b.x, b.y, b.width / 2, b.height}, p);
     case FIGURE_AND: return figure_holds(f->a, p) && figure_holds(f->b, p);
@@ -107,6 +117,10 @@ static fsk_shape untransformed_shape(fsk_context *k, const figure *f, const figu
         return fsk_ellipse(k, (fsk_point){b.x + b.width / 2, b.y + b.height / 2}, b.width / 2,
                            b.height / 2);
     case FIGURE_POLYGON: return fsk_polygon(k, f->points, (size_t)f->point_count, f->rule);
+    case FIGURE_CONTOURS:
+        for (int i = 0; i < f->contour_count * f->point_count; i++)
+            (i % f->point_count ? fsk_line_to : fsk_move_to)(k, f->contours[i]);
+        return fsk_path(k, FSK_EVEN_ODD);
     case FIGURE_DRAWN: {
         const bool bounded = f->second.width == 0;
         return fsk_drawn(

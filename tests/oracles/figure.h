@@ -13,6 +13,7 @@ typedef enum figure_kind {
     FIGURE_RECT,
     FIGURE_ELLIPSE,
     FIGURE_POLYGON,
+    FIGURE_CONTOURS, /* `contour_count` polygons of `point_count` points, under the even-odd rule */
     FIGURE_DRAWN, /* two overlapping rectangles that the host draws: `bounds` and `second` */
     FIGURE_IMAGE, /* the opaque left half of a texture over `bounds` */
     FIGURE_AND,
@@ -32,6 +33,8 @@ typedef struct figure {
     const struct figure *a, *b;
     bool transformed;
     fsk_affine transform;
+    const fsk_point *contours;
+    int contour_count;
 } figure;
 
 bool figure_holds(const figure *f, fsk_point p);

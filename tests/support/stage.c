@@ -103,7 +103,7 @@ static void open_window(stage *s)
     check(s->surface, "EGL has no such default framebuffer");
     assert_true(eglMakeCurrent(s->device.display, s->surface, s->surface, s->device.context));
     s->target.desc = (target_desc){d->frame.width, d->frame.height};
-    if (d->flavor != GL_FLAVOR_ES) { /* a context that began with no surface draws to none */
+    if (d->api != GPU_GLES) { /* a context that began with no surface draws to none */
         glDrawBuffer(GL_BACK);
         glReadBuffer(GL_BACK);
     }
@@ -112,7 +112,7 @@ static void open_window(stage *s)
 static void open_gl(stage *s)
 {
     const stage_desc *d = &s->desc;
-    assert_true(device_open(&s->device, d->flavor));
+    assert_true(device_open(&s->device, d->api));
     const GLenum depth = d->depth_stencil ? d->depth_stencil : GL_DEPTH24_STENCIL8;
     if (d->window)
         open_window(s);
@@ -271,7 +271,7 @@ static stage_vertex *queue_vertices(stage *s, int count)
     return &s->queue[s->queued - count];
 }
 
-static stage_vertex flat_vertex(const stage *s, fsk_point p, fsk_color color, float depth)
+static stage_vertex vertex_at(const stage *s, fsk_point p, fsk_color color, float depth)
 {
     const fsk_frame *f = &s->desc.frame;
     const double x = 2 * p.x * f->scale / f->viewport.width - 1;
@@ -289,7 +289,7 @@ void stage_fill_at(stage *s, fsk_bounds b, fsk_color color, float depth)
     stage_vertex *v = queue_vertices(s, 6);
     for (int i = 0; i < 6; i++) {
         const int right = corners[i] & 1, below = corners[i] >> 1;
-        v[i] = flat_vertex(s, (fsk_point){b.x + right * b.width, b.y + below * b.height}, color, depth);
+        v[i] = vertex_at(s, (fsk_point){b.x + right * b.width, b.y + below * b.height}, color, depth);
         v[i].uv[0] = (float)right;
         v[i].uv[1] = (float)below;
     }
@@ -304,7 +304,7 @@ void stage_triangle(stage *s, const fsk_point corners[3], fsk_color color)
 {
     stage_vertex *v = queue_vertices(s, 3);
     for (int i = 0; i < 3; i++)
-        v[i] = flat_vertex(s, corners[i], color, 0);
+        v[i] = vertex_at(s, corners[i], color, 0);
 }
 
 void stage_world_triangle(stage *s, const fsk_view *view, const float *corners, fsk_color color)

@@ -5,7 +5,7 @@
 #ifndef STAGE_H
 #define STAGE_H
 
-#include "headless/headless.h"
+#include "gpu/gl.h"
 #include "support/cpu_backend.h"
 #include "oracles/figure.h"
 #include "support/testing.h"
@@ -22,7 +22,7 @@
 typedef struct stage_desc {
     fsk_frame frame; /* default 64 by 48 */
     bool on_cpu;
-    gl_flavor flavor;
+    gpu_api api;
     int samples;
     GLenum color, depth_stencil; /* default RGBA8 and DEPTH24_STENCIL8 */
     bool no_depth_stencil;
@@ -44,7 +44,7 @@ typedef struct stage {
     cpu_backend cpu;
     device device;
     EGLSurface surface;
-    target target;
+    gl_target target;
     GLuint program, vertex_array, buffer, white, half_texture, texture;
 
     stage_vertex queue[STAGE_QUEUE];

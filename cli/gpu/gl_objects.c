@@ -1,9 +1,9 @@
-#include "headless/headless.h"
+#include "gpu/gl.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static void attach(const target *t, GLuint buffer, GLenum format, GLenum point)
+static void attach(const gl_target *t, GLuint buffer, GLenum format, GLenum point)
 {
     glBindRenderbuffer(GL_RENDERBUFFER, buffer);
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, t->desc.samples > 1 ? t->desc.samples : 0,
@@ -11,11 +11,11 @@ static void attach(const target *t, GLuint buffer, GLenum format, GLenum point)
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, buffer);
 }
 
-bool target_create(target *t, target_desc desc)
+bool target_create(gl_target *t, target_desc desc)
 {
     if (!desc.color)
         desc.color = GL_RGBA8;
-    *t = (target){desc};
+    *t = (gl_target){desc};
     glGenFramebuffers(1, &t->framebuffer);
     glGenRenderbuffers(2, t->buffers);
     target_bind(t);
@@ -29,23 +29,23 @@ bool target_create(target *t, target_desc desc)
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-void target_bind(const target *t)
+void target_bind(const gl_target *t)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, t->framebuffer);
     glViewport(0, 0, t->desc.width, t->desc.height);
 }
 
-void target_destroy(target *t)
+void target_destroy(gl_target *t)
 {
     glDeleteFramebuffers(1, &t->framebuffer);
     glDeleteRenderbuffers(2, t->buffers);
-    *t = (target){0};
+    *t = (gl_target){0};
 }
 
-void target_read(const target *t, GLenum type, void *pixels)
+void target_read(const gl_target *t, GLenum type, void *pixels)
 {
     const int width = t->desc.width, height = t->desc.height;
-    target resolved = {0};
+    gl_target resolved = {0};
     if (t->desc.samples > 1 && t->framebuffer) {
         target_create(&resolved, (target_desc){width, height, .color = t->desc.color});
         glBindFramebuffer(GL_READ_FRAMEBUFFER, t->framebuffer);
@@ -65,7 +65,7 @@ GLuint build_program(const char *defines, const char *vertex, const char *fragme
     char log[2][1000] = {"", ""};
     for (int i = 0; i < 2; i++) {
         const char *pieces[] = {es ? "#version 300 es\n" : "#version 330\n",
-                                "precision highp float;\nprecision highp int;\n", defines,
+                                i == 0 ? "#define VERTEX\n" : "precision highp float;\nprecision highp int;\n", defines,
                                 i == 0 ? vertex : fragment};
         const GLuint shader = glCreateShader(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
         glShaderSource(shader, 4, pieces, NULL);

@@ -1,4 +1,4 @@
-#include "headless/headless.h"
+#include "gpu/gl.h"
 
 #include <EGL/eglext.h>
 #include <stdlib.h>
@@ -6,15 +6,15 @@
 
 enum { MOST_DEVICES = 16 };
 
-static bool open_on(device *d, EGLenum platform, void *native, gl_flavor flavor)
+static bool open_on(device *d, EGLenum platform, void *native, gpu_api api)
 {
-    const bool es = flavor == GL_FLAVOR_ES;
+    const bool es = api == GPU_GLES;
     const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
                                  3,
                                  EGL_CONTEXT_MINOR_VERSION,
                                  es ? 0 : 3,
                                  es ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                 flavor == GL_FLAVOR_CORE
+                                 api == GPU_GL
                                      ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT
                                      : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
                                  EGL_NONE};
@@ -29,7 +29,7 @@ static bool open_on(device *d, EGLenum platform, void *native, gl_flavor flavor)
     return false;
 }
 
-static bool open_gpu(device *d, gl_flavor flavor)
+static bool open_gpu(device *d, gpu_api api)
 {
     const PFNEGLQUERYDEVICESEXTPROC query_devices =
         (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
@@ -42,16 +42,16 @@ static bool open_gpu(device *d, gl_flavor flavor)
     for (EGLint i = 0; i < count; i++) {
         const char *extensions = query_string(devices[i], EGL_EXTENSIONS);
         if (extensions && !strstr(extensions, "EGL_MESA_device_software") &&
-            open_on(d, EGL_PLATFORM_DEVICE_EXT, devices[i], flavor))
+            open_on(d, EGL_PLATFORM_DEVICE_EXT, devices[i], api))
             return true;
     }
     return false;
 }
 
-bool device_open(device *d, gl_flavor flavor)
+bool device_open(device *d, gpu_api api)
 {
-    return (!getenv("LIBGL_ALWAYS_SOFTWARE") && open_gpu(d, flavor)) ||
-           open_on(d, EGL_PLATFORM_SURFACELESS_MESA, NULL, flavor);
+    return (!getenv("LIBGL_ALWAYS_SOFTWARE") && open_gpu(d, api)) ||
+           open_on(d, EGL_PLATFORM_SURFACELESS_MESA, NULL, api);
 }
 
 /* The display stays: others in the process may share it, and ending it unloads the driver. */
