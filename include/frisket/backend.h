@@ -73,6 +73,7 @@ typedef enum fsk_pipeline {
     FSK_PIPELINE_COVERAGE_XOR,
     FSK_PIPELINE_COVERAGE_BLUR,
     FSK_PIPELINE_OUTLINE_PACK,
+    FSK_PIPELINE_OUTLINE_PACK_STENCIL,
     FSK_PIPELINE_OUTLINE_REACH,
     FSK_PIPELINE_OUTLINE_ROWS,
     FSK_PIPELINE_OUTLINE_COLUMNS,
@@ -89,6 +90,7 @@ typedef struct fsk_pipeline_info {
 
     /* Puts a snapshot back. With several colour attachments, run it once for each. */
     bool restores;
+    bool reads_stencil;
 } fsk_pipeline_info;
 
 /* The results are static. */
@@ -142,6 +144,13 @@ typedef struct fsk_host_command {
     fsk_area viewport; /* on a scratch image only */
 } fsk_host_command;
 
+typedef struct fsk_copy_command {
+    fsk_scratch *from, *to;
+    fsk_area area;
+    int32_t shift; /* moves both coordinates; 0 if the target is multisampled */
+    bool depth;    /* instead of colour; it may overwrite the stencil too */
+} fsk_copy_command;
+
 typedef enum fsk_command_kind {
     FSK_COMMAND_DRAW,
     FSK_COMMAND_CLEAR_STENCIL, /* zero these bits throughout the host's target */
@@ -157,11 +166,7 @@ typedef struct fsk_command {
         fsk_draw_command draw;
         uint8_t clear_bits;
         fsk_scratch *target;
-        struct {
-            fsk_scratch *from, *to;
-            fsk_area area;
-            bool depth; /* instead of colour */
-        } copy;
+        fsk_copy_command copy;
         struct {
             fsk_scratch *to;
             const uint8_t *bytes;
@@ -184,9 +189,15 @@ typedef struct fsk_command_list {
 typedef struct fsk_target_info {
     bool bottom_up;       /* in an unflipped picture, row 0 is at the bottom */
     uint8_t stencil_bits; /* a mask of those that exist */
-    bool has_alpha;
     int depth_bits;
     int samples;
+
+    /* False if the target has no alpha, or if the back end blends with two sources: it then builds
+     * the restoring FSK_BLEND_FADE pipelines with DUAL defined, as src + dst (1 - src1.a). */
+    bool needs_alpha_pass;
+    bool samples_stencil;    /* a canvas, as image0 of a `reads_stencil` pipeline, is its stencil */
+    bool canvas_takes_depth; /* the target's depth can be copied straight to a canvas */
+
     int snapshot_bytes;  /* a pixel of FSK_FORMAT_SNAPSHOT */
     uint64_t format_key; /* targets with equal keys can share snapshots and canvases */
 } fsk_target_info;

@@ -214,8 +214,9 @@ typedef struct fsk_drawable {
     void *user;
     size_t index; /* any number, handed back; saves making a `user` for each row of a list */
 
-    /* The host's promise that it draws nothing outside these. Without them (all zero) the picture
-     * is the same, only slower. */
+    /* The host's promise that its triangles stay inside these, with any fringe that its shaders
+     * fade out, and the width of its lines. Without them (all zero) the picture is the same, only
+     * slower. */
     fsk_bounds bounds;
 } fsk_drawable;
 

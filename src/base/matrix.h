@@ -40,13 +40,14 @@ plane_map fski_map_compose(const plane_map *outer, const plane_map *inner);
 /* False if the map is singular. */
 bool fski_map_invert(const plane_map *map, plane_map *inverse);
 
-/* The pixels that `bounds` touches under a map that only scales and shifts. */
-static inline fsk_area map_bounds(const plane_map *map, fsk_bounds bounds)
+/* The pixels that `bounds` touches under a map that only scales and shifts, once it has shrunk by
+ * `inset` pixels on each side. */
+static inline fsk_area map_bounds(const plane_map *map, fsk_bounds bounds, double inset)
 {
     const double x0 = map->m[0][0] * bounds.x + map->m[0][2], x1 = x0 + map->m[0][0] * bounds.width;
     const double y0 = map->m[1][1] * bounds.y + map->m[1][2],
                  y1 = y0 + map->m[1][1] * bounds.height;
-    return area_touched(min_real(x0, x1), min_real(y0, y1), max_real(x0, x1), max_real(y0, y1));
+    return area_touched(min_real(x0, x1) + inset, min_real(y0, y1) + inset, max_real(x0, x1) - inset, max_real(y0, y1) - inset);
 }
 
 /* x * 0 is 0 for a finite x and NaN otherwise, and a sum keeps any NaN. */

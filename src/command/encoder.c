@@ -103,17 +103,23 @@ void fski_clear_stencil(encoder *e, uint8_t bits)
     e->counters.draws++;
 }
 
-void fski_copy(encoder *e, fsk_scratch *from, fsk_scratch *to, fsk_area area, bool depth)
+static void add_copy(encoder *e, fsk_copy_command copy)
 {
     draw_pending(e);
-    if (area_empty(area))
+    if (area_empty(copy.area))
         return;
-    fsk_command *command = add_command(e, FSK_COMMAND_COPY);
-    command->as.copy.from = from;
-    command->as.copy.to = to;
-    command->as.copy.area = area;
-    command->as.copy.depth = depth;
+    add_command(e, FSK_COMMAND_COPY)->as.copy = copy;
     e->counters.copies++;
+}
+
+void fski_copy(encoder *e, fsk_scratch *from, fsk_scratch *to, fsk_area area)
+{
+    add_copy(e, (fsk_copy_command){from, to, area});
+}
+
+void fski_copy_depth(encoder *e, fsk_scratch *to, fsk_area area, int shift)
+{
+    add_copy(e, (fsk_copy_command){NULL, to, area, shift, .depth = true});
 }
 
 void fski_upload(encoder *e, fsk_scratch *to, const uint8_t *bytes, int width, int height)

@@ -53,7 +53,8 @@ static inline void fski_begin_draw(encoder *e, fsk_draw_command draw)
 
 void fski_set_target(encoder *e, fsk_scratch *target);
 void fski_clear_stencil(encoder *e, uint8_t bits);
-void fski_copy(encoder *e, fsk_scratch *from, fsk_scratch *to, fsk_area area, bool depth);
+void fski_copy(encoder *e, fsk_scratch *from, fsk_scratch *to, fsk_area area);
+void fski_copy_depth(encoder *e, fsk_scratch *to, fsk_area area, int shift);
 
 /* Takes effect before the pending vertices are drawn, and has run by the time that it returns. */
 void fski_upload(encoder *e, fsk_scratch *to, const uint8_t *bytes, int width, int height);
@@ -111,9 +112,10 @@ static inline void add_quad(encoder *e, fsk_area area, const attributes *a)
 static inline void add_corner(encoder *e, int leg_x, int leg_y, const attributes *a)
 {
     fsk_vertex *v = add_vertices(e, 3);
-    set_vertex(&v[0], a->x, a->y, a);
-    set_vertex(&v[1], a->x + leg_x, a->y, a);
-    set_vertex(&v[2], a->x, a->y + leg_y, a);
+    const attributes own = *a; /* which the stores below then cannot alias */
+    set_vertex(&v[0], own.x, own.y, &own);
+    set_vertex(&v[1], own.x + leg_x, own.y, &own);
+    set_vertex(&v[2], own.x, own.y + leg_y, &own);
 }
 
 /* A quad that every shader takes as wholly set. */

@@ -54,6 +54,8 @@ const fsk_pipeline_info *fsk_describe_pipeline(fsk_pipeline pipeline)
         PIPELINE(COVERAGE_XOR, "", coverage_glsl, FSK_BLEND_EXCLUSION),
         PIPELINE(COVERAGE_BLUR, WITH(BLUR), coverage_glsl, FSK_BLEND_REPLACE),
         PIPELINE(OUTLINE_PACK, WRITES_WORDS, outline_pack_glsl, FSK_BLEND_REPLACE),
+        PIPELINE(OUTLINE_PACK_STENCIL, WRITES_WORDS WITH(STENCIL), outline_pack_glsl,
+                 FSK_BLEND_REPLACE, .reads_stencil = true),
         PIPELINE(OUTLINE_REACH, "", outline_reach_glsl, FSK_BLEND_REPLACE),
         PIPELINE(OUTLINE_ROWS, WRITES_WORDS, outline_rows_glsl, FSK_BLEND_REPLACE),
         PIPELINE(OUTLINE_COLUMNS, "", outline_columns_glsl, FSK_BLEND_REPLACE),

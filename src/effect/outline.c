@@ -47,7 +47,7 @@ fsk_area fski_project_box(const frame *f, const fsk_box *b, const float *world_f
 static fsk_area bounds_of(const frame *f, const fsk_outline_desc *desc)
 {
     if (bounds_given(desc->object.bounds))
-        return map_bounds(&f->to_pixels, desc->object.bounds);
+        return map_bounds(&f->to_pixels, desc->object.bounds, 0);
     if (f->has_camera && fski_box_given(&desc->box))
         return fski_project_box(f, &desc->box, desc->world_from_box);
     return EVERYWHERE;

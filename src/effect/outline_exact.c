@@ -12,6 +12,8 @@
 /* The pixels in a texel of the packed silhouette. The later images keep its rows. */
 enum { WORD_COLUMNS = 32, WORD_ROWS = 4 };
 
+enum { SMOOTH = 1, OCCLUDED = 2, VOTES = 4 }; /* as in the shaders */
+
 /* A subject on the canvas, whose coordinates are the target's plus a margin. */
 typedef struct placement {
     const subject *subject;
@@ -85,17 +87,27 @@ static void draw_silhouettes(void *user, const fsk_call *call)
     }
 }
 
-static void paint_bodies(const outliner *o, layer l, fsk_color color, fsk_stencil_use stencil,
-                         fsk_area within, bool only_occluded)
+/* Paints the canvas red by `value`, where its stencil passes. */
+static void begin_painting(const outliner *o, float value, fsk_stencil_mode mode, uint8_t ref)
 {
-    fski_begin_painting(&o->k->encoder, color, stencil);
-    for (size_t i = 0; i < l.count; i++) {
-        const placement *p = placed(l, i);
-        /* Painting nothing is clearing, which must cover every word that will be packed. */
-        const fsk_area body = color.r > 0 ? p->body : whole_words(p->body);
-        if (p->subject->occluded || !only_occluded)
-            add_cover(&o->k->encoder, area_intersect(body, within));
-    }
+    fski_begin_painting(&o->k->encoder, (fsk_color){value}, canvas_stencil(mode, ref));
+}
+
+static void cover_bodies(const outliner *o, layer l, fsk_area within, bool only_occluded)
+{
+    for (size_t i = 0; i < l.count; i++)
+        if (placed(l, i)->subject->occluded || !only_occluded)
+            add_cover(&o->k->encoder, area_intersect(whole_words(placed(l, i)->body), within));
+}
+
+static void clear_bodies(const outliner *o, layer l, fsk_area within)
+{
+    if (o->k->frame->target.samples_stencil)
+        fski_begin_draw(&o->k->encoder, (fsk_draw_command){FSK_PIPELINE_MARK_COVER,
+                                                           canvas_stencil(FSK_STENCIL_STAMP, 0)});
+    else
+        begin_painting(o, 0, FSK_STENCIL_STAMP, 0);
+    cover_bodies(o, l, within, false);
 }
 
 /* A wider view sees the margin. It may round differently, so the screen itself is drawn again in
@@ -116,10 +128,11 @@ static void draw_margin(const outliner *o, layer l, fsk_host_command state)
     state.viewport = area_grow(o->viewport, o->margin);
     fski_call_host(o->k, &(fsk_drawable){draw_silhouettes, &(silhouettes){l, &wide, &o->viewport}},
                    state);
-    paint_bodies(o, l, (fsk_color){0}, canvas_stencil(FSK_STENCIL_STAMP, 0), o->viewport, false);
+    clear_bodies(o, l, o->viewport);
 }
 
-/* Leaves the canvas red where the objects are, and green too where they are visible. */
+/* Leaves the canvas's stencil 255 where the objects are visible, and above 0 where they are hidden.
+ * Where shaders cannot read a stencil, its red says the same. */
 static void capture(const outliner *o, layer l)
 {
     fsk_context *k = o->k;
@@ -134,10 +147,10 @@ static void capture(const outliner *o, layer l)
     }
     occluded = area_intersect(occluded, k->frame->viewport);
     if (!area_empty(occluded))
-        fski_borrow_depth(k, o->canvas, occluded, o->margin);
+        fski_borrow_depth(k, o->canvas, FSK_FORMAT_CANVAS, occluded, o->margin);
 
     fski_set_target(&k->encoder, o->canvas);
-    paint_bodies(o, l, (fsk_color){0}, canvas_stencil(FSK_STENCIL_STAMP, 0), canvas, false);
+    clear_bodies(o, l, canvas);
     fsk_host_command state = {FSK_ROLE_SILHOUETTE, canvas_stencil(FSK_STENCIL_RECORD, 255),
                               FSK_DEPTH_OFF, .no_color = true, .viewport = o->viewport};
     if (leaves_screen)
@@ -146,39 +159,54 @@ static void capture(const outliner *o, layer l)
         state.depth = depth_test_of(k->frame);
     fski_call_host(k, &(fsk_drawable){draw_silhouettes, &(silhouettes){l, &k->frame->view}}, state);
 
-    paint_bodies(o, l, (fsk_color){1, 0, 0, 0}, canvas_stencil(FSK_STENCIL_AT_LEAST, 1), canvas,
-                 false);
-    paint_bodies(o, l, (fsk_color){1, 1, 0, 0}, canvas_stencil(FSK_STENCIL_AT_LEAST, 255), canvas,
-                 true);
+    if (k->frame->target.samples_stencil)
+        return;
+    begin_painting(o, 0.5f, FSK_STENCIL_AT_LEAST, 1);
+    cover_bodies(o, l, canvas, false);
+    begin_painting(o, 1, FSK_STENCIL_AT_LEAST, 255);
+    cover_bodies(o, l, canvas, true);
 }
 
 /* ---- Distances ------------------------------------------------------------------------------- */
+
+static int words_across(const outliner *o)
+{
+    return o->width / WORD_COLUMNS;
+}
 
 static void begin_pass(const outliner *o, fsk_scratch *to, fsk_pipeline pipeline,
                        fsk_scratch *first, fsk_scratch *second)
 {
     fski_set_target(&o->k->encoder, to);
-    fski_begin_draw(&o->k->encoder, (fsk_draw_command){pipeline, .images = {first, second}});
+    fski_begin_draw(&o->k->encoder, (fsk_draw_command){pipeline, .images = {first, second}, .params = {{(float)words_across(o)}}});
 }
 
 static void add_pass_quad(const outliner *o, const subject *s, fsk_area quad, fsk_area source,
                           attributes a)
 {
-    const uint32_t visibility_taps = !s->occluded ? 0 : o->k->frame->target.samples > 1 ? 5 : 1;
     pack_area(source, a.data);
     a.data[2] = float_bits(s->width);
-    a.data[3] = visibility_taps << 1 | s->smooth;
+    a.data[3] = (s->smooth ? SMOOTH : 0) | (s->occluded ? OCCLUDED : 0) | (o->k->frame->target.samples > 1 ? VOTES : 0);
     add_quad(&o->k->encoder, quad, &a);
 }
 
 static void measure(const outliner *o, layer l)
 {
     const attributes none = {0};
-    begin_pass(o, o->bits, FSK_PIPELINE_OUTLINE_PACK, o->canvas, NULL);
-    for (size_t i = 0; i < l.count; i++)
-        add_cover(&o->k->encoder, words_of(placed(l, i)->body));
+    begin_pass(o, o->bits,
+               o->k->frame->target.samples_stencil ? FSK_PIPELINE_OUTLINE_PACK_STENCIL
+                                                   : FSK_PIPELINE_OUTLINE_PACK,
+               o->canvas, NULL);
+    for (size_t i = 0; i < l.count; i++) {
+        for (int visible = 0; visible <= placed(l, i)->subject->occluded; visible++) {
+            attributes a = offset_attributes(-visible * words_across(o), 0);
+            a.data[0] = (uint32_t)visible;
+            add_quad(&o->k->encoder,
+                     area_shift(words_of(placed(l, i)->body), visible * words_across(o), 0), &a);
+        }
+    }
 
-    begin_pass(o, o->reach, FSK_PIPELINE_OUTLINE_REACH, o->bits, o->canvas);
+    begin_pass(o, o->reach, FSK_PIPELINE_OUTLINE_REACH, o->bits, NULL);
     for (size_t i = 0; i < l.count; i++) {
         const placement *p = placed(l, i);
         add_pass_quad(o, p->subject, texels_of(p->body), words_of(p->body), none);
@@ -209,38 +237,42 @@ static void capture_and_measure(const outliner *o, layer l)
 
 /* ---- Colours --------------------------------------------------------------------------------- */
 
+static float premultiplied(fsk_color c, size_t channel)
+{
+    return (float[]){c.r, c.g, c.b, 1}[channel] * (float)clamp_real(c.a, 0, 1);
+}
+
 static uint32_t fixed_point(float value)
 {
     return (uint32_t)(clamp_real(value, 0, 65535.0 / 4096) * 4096 + 0.5);
 }
 
-static void add_colored(const outliner *o, const placement *p, bool fill)
+/* Colours a layer's rings, its objects, or both. The objects' colours are the draw's, not a quad's. */
+static void add_colors(const outliner *o, layer l, bool rings, bool fills)
 {
-    const fsk_color *colors = fill ? p->subject->fill : p->subject->ring;
-    if (!shows(colors))
-        return;
-    attributes a = offset_attributes(p->atlas_x - p->shown.x0 + o->margin,
-                                     (p->atlas_y - p->shown.y0 / WORD_ROWS) * WORD_ROWS + o->margin);
-    if (fill) {
-        a.u = -a.u;
-        a.du = -1;
+    fsk_context *k = o->k;
+    fski_set_target(&k->encoder, NULL);
+    fsk_draw_command draw = fski_under_masks(
+        fski_prepare_content(k),
+        (fsk_draw_command){FSK_PIPELINE_OUTLINE_COLOR, .images = {o->atlas}, .params = {{!fills}}});
+    for (size_t i = 0; i < l.count; i++) {
+        const placement *p = l.order ? placed(l, i) : &l.all[i];
+        attributes a = offset_attributes(
+            p->atlas_x - p->shown.x0 + o->margin,
+            (p->atlas_y - p->shown.y0 / WORD_ROWS) * WORD_ROWS + o->margin);
+        bool same = i > 0;
+        for (size_t channel = 0; channel < 8; channel++) {
+            const float ring = rings ? premultiplied(p->subject->ring[channel / 4], channel % 4) : 0;
+            const float fill = fills ? premultiplied(p->subject->fill[channel / 4], channel % 4) : 0;
+            a.data[channel / 2] |= fixed_point(ring) << channel % 2 * 16;
+            same &= draw.params[1 + channel / 4][channel % 4] == fill;
+            draw.params[1 + channel / 4][channel % 4] = fill;
+        }
+        if (!same)
+            fski_begin_draw(&k->encoder, draw);
+        if (rings || shows(p->subject->fill))
+            add_quad(&k->encoder, area_shift(p->shown, -o->margin, -o->margin), &a);
     }
-    for (size_t i = 0; i < 2; i++) {
-        const fsk_color c = colors[i];
-        const float alpha = (float)clamp_real(c.a, 0, 1);
-        a.data[2 * i] = fixed_point(c.r * alpha) | fixed_point(c.g * alpha) << 16;
-        a.data[2 * i + 1] = fixed_point(c.b * alpha) | fixed_point(alpha) << 16;
-    }
-    const fsk_area area = fill ? area_intersect(p->shown, p->body) : p->shown;
-    add_quad(&o->k->encoder, area_shift(area, -o->margin, -o->margin), &a);
-}
-
-static void begin_coloring(const outliner *o, bool over_object)
-{
-    const fsk_draw_command draw = {FSK_PIPELINE_OUTLINE_COLOR, .images = {o->atlas},
-                                   .params = {{over_object}}};
-    fski_set_target(&o->k->encoder, NULL);
-    fski_begin_draw(&o->k->encoder, fski_under_masks(fski_prepare_content(o->k), draw));
 }
 
 /* The object's own edge pixels are part object and part background, which only the target's
@@ -248,19 +280,16 @@ static void begin_coloring(const outliner *o, bool over_object)
 static void color_by_samples(const outliner *o, layer l)
 {
     fsk_context *k = o->k;
-    begin_coloring(o, false);
+    add_colors(o, l, false, true);
     fsk_shape near = fsk_rect(k, (fsk_bounds){0});
     for (size_t i = 0; i < l.count; i++) {
         const fsk_area shown = area_shift(placed(l, i)->shown, -o->margin, -o->margin);
         near = fsk_or(k, near, fsk_rect(k, fski_area_in_units(k->frame, shown)));
-        add_colored(o, placed(l, i), true);
     }
     const fsk_drawable objects = {draw_silhouettes, &(silhouettes){l, &k->frame->view}};
     fsk_push(k, near, FSK_HARD);
     fsk_push(k, fsk_not(k, fsk_drawn(k, &objects, FSK_BY_GEOMETRY)), FSK_HARD);
-    begin_coloring(o, true);
-    for (size_t i = 0; i < l.count; i++)
-        add_colored(o, placed(l, i), false);
+    add_colors(o, l, true, false);
     fsk_pop(k);
     fsk_pop(k);
 }
@@ -324,15 +353,10 @@ static void draw_atlas(const outliner *o, placement *all, size_t count)
     fski_set_target(&k->encoder, NULL);
     if (has_failed(k))
         return;
-    if (by_samples) {
+    if (by_samples)
         for_each_layer(o, all, count, false, color_by_samples);
-        return;
-    }
-    begin_coloring(o, false);
-    for (size_t i = 0; i < count; i++) {
-        add_colored(o, &all[i], true);
-        add_colored(o, &all[i], false);
-    }
+    else
+        add_colors(o, (layer){all, NULL, count}, true, true);
 }
 
 /* Only a host that has given its camera can be asked for a wider view. */
@@ -381,7 +405,7 @@ void fski_outline_exactly(fsk_context *k, const subject *subjects, size_t count)
     image_pool *pool = &k->pool;
     fsk_scratch *images[] = {
         o.canvas = fski_acquire_image(pool, &f->target, FSK_FORMAT_CANVAS, o.width, o.height),
-        o.bits = fski_acquire_image(pool, &f->target, FSK_FORMAT_RGBA32UI, o.width / WORD_COLUMNS,
+        o.bits = fski_acquire_image(pool, &f->target, FSK_FORMAT_RGBA32UI, 2 * words_across(&o),
                                     texel_rows),
         o.reach = fski_acquire_image(pool, &f->target, FSK_FORMAT_RGBA8, o.width, texel_rows),
         o.rows = fski_acquire_image(pool, &f->target, FSK_FORMAT_RGBA32UI, o.width, texel_rows),

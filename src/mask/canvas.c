@@ -8,15 +8,21 @@ void fski_begin_painting(encoder *e, fsk_color color, fsk_stencil_use stencil)
                                           .params = {{color.r, color.g, color.b, color.a}}});
 }
 
-/* By way of a snapshot, since a copy needs equal formats and the target's may have no stencil. */
-void fski_borrow_depth(fsk_context *k, fsk_scratch *canvas, fsk_area area, int shift)
+/* A copy needs equal formats, so some targets have to go by way of a snapshot and a draw. */
+void fski_borrow_depth(fsk_context *k, fsk_scratch *canvas, fsk_format format, fsk_area area,
+                       int shift)
 {
     const frame *f = k->frame;
+    if (f->target.canvas_takes_depth && format == FSK_FORMAT_CANVAS &&
+        (shift == 0 || f->target.samples == 1)) {
+        fski_copy_depth(&k->encoder, canvas, area, shift);
+        return;
+    }
     fsk_scratch *depth = acquire_screen(k, FSK_FORMAT_SNAPSHOT_DEPTH);
     if (!depth)
         return;
     encoder *e = &k->encoder;
-    fski_copy(e, NULL, depth, area, true);
+    fski_copy_depth(e, depth, area, 0);
     fski_set_target(e, canvas);
 
     /* A coarse buffer may have rounded the object's own depth towards the camera. */

@@ -3,6 +3,9 @@
 /* Past this radius, strips along the arc touch far fewer pixels than a quad over the corner. */
 enum { LARGEST_SMOOTH_RADIUS = 64 };
 
+/* With an edge pixel in every so many, one quad over them all beats marks and strips. */
+enum { PIXELS_PER_SHADE = 8 };
+
 placed_shape fski_place_shape(const frame *f, const clip *c)
 {
     return (placed_shape){c->shape, c->feather < 0 ? f->to_hard_pixels : f->to_pixels,
@@ -27,8 +30,9 @@ static bool cut_to_region(fsk_context *k, const region *r, arena_mark start, pix
         return true;
     const arena_mark mark = fski_mark(&k->work.spare);
     const pixel_set own = *pixels;
-    pixel_set outer;
-    bool ok = fski_region_pixels(&k->work, r, own.bounds, &outer);
+    pixel_set outer = r->set ? *r->set : own;
+    bool ok = (r->set && area_contains(r->bounds, own.bounds)) ||
+              fski_region_pixels(&k->work, r, own.bounds, &outer);
     fski_rewind(&k->clips, start);
     ok = ok && fski_combine_pixels(&k->work, &k->clips, &own, &outer, TRUTH_AND, pixels);
     fski_rewind(&k->work.spare, mark);
@@ -92,8 +96,12 @@ static bool resolve_smooth(fsk_context *k, clip *c, const placed_shape *placed, 
     if (is_box) {
         const box *b = &c->box;
         c->hard.bounds = area_intersect(area_touched(b->x0, b->y0, b->x1, b->y1), c->hard.bounds);
-        if (area_empty(c->hard.bounds) || (shader_can_draw(b, 0, LARGEST_SMOOTH_RADIUS) &&
-                                           (!outer || fski_clear_of_edge(outer, c->hard.bounds))))
+        const bool drawable = shader_can_draw(b, 0, LARGEST_SMOOTH_RADIUS);
+        if (area_empty(c->hard.bounds) ||
+            (drawable && (!outer || fski_clear_of_edge(outer, c->hard.bounds))))
+            return true;
+        c->overhangs = drawable && !outer->edges && fski_box_clears(&outer->box, b);
+        if (c->overhangs)
             return true;
     }
 
@@ -195,6 +203,13 @@ bool fski_clip_coverage(fsk_context *k, clip *smooth, fsk_area window, coverage 
     return true;
 }
 
+bool fski_opens_bounds(const clip *smooth)
+{
+    const coverage *c = smooth->coverage;
+    const int64_t shades = c->row_starts[c->bounds.y1 - c->bounds.y0];
+    return !smooth->needs_stencil && area_size(c->bounds) < PIXELS_PER_SHADE * shades;
+}
+
 const region *fski_open_pixels(fsk_context *k, clip *c)
 {
     static const region nothing = {{0}};
@@ -207,6 +222,8 @@ const region *fski_open_pixels(fsk_context *k, clip *c)
     coverage covered;
     if (!fski_clip_coverage(k, c->smooth, c->hard.bounds, &covered))
         return &nothing;
+    if (fski_opens_bounds(c->smooth))
+        return &c->hard;
     region *open = TAKE(&k->clips, region, 1);
     pixel_set *pixels = TAKE(&k->clips, pixel_set, 1);
     const arena_mark start = fski_mark(&k->clips);

@@ -43,6 +43,8 @@ typedef struct clip {
     box box;
     const boundary *edges;
     struct clip *outer_smooth;
+    bool overhangs;     /* a clear box, whose bounds reach the other's edge all the same */
+    bool needs_stencil; /* has had no edge of its own to put back what lies outside it */
     bool folded;            /* its edge was closed early, to free memory */
     const struct clip *twin; /* whose open edge serves it too, since they coincide */
 
@@ -64,6 +66,9 @@ placed_shape fski_place_shape(const frame *f, const clip *c);
 
 /* The pixels that content may touch: whole ones, and those of an edge. */
 const region *fski_open_pixels(fsk_context *k, clip *c);
+
+/* Whether a boundary, whose coverage is known, lets content touch all of its bounds as a box does. */
+bool fski_opens_bounds(const clip *smooth);
 
 /* Whether `area` keeps off the edge of a smooth clip, on its inside. */
 bool fski_clear_of_edge(const clip *smooth, fsk_area area);

@@ -37,9 +37,9 @@ void fski_release_snapshot(fsk_context *k, snapshot saved)
 
 void fski_save(fsk_context *k, snapshot saved, fsk_area area)
 {
-    fski_copy(&k->encoder, NULL, saved.color, area, false);
+    fski_copy(&k->encoder, NULL, saved.color, area);
     if (saved.depth)
-        fski_copy(&k->encoder, NULL, saved.depth, area, true);
+        fski_copy_depth(&k->encoder, saved.depth, area, 0);
 }
 
 static mask_edge *top_edge(fsk_context *k)
@@ -77,7 +77,7 @@ void fski_open_edge(fsk_context *k, clip *c)
         return;
 
     /* Clear of the edge before it, a clip can save into the same snapshot without harming it. */
-    const bool is_clear = c->kind == CLIP_SMOOTH ? !c->outer_smooth : !c->smooth;
+    const bool is_clear = c->kind == CLIP_SMOOTH ? !c->outer_smooth && !c->overhangs : !c->smooth;
     const bool shares = is_clear && top_edge(k) && top_edge(k)->clip->kind == CLIP_SMOOTH;
     if (!shares && c->kind == CLIP_SMOOTH)
         fold_if_short(k);
@@ -88,6 +88,7 @@ void fski_open_edge(fsk_context *k, clip *c)
 
     mask_edge e = {c, c->hard.bounds, f->edges.open_smooth, .shares_snapshot = shares};
     if (!fski_edge_shows(k, &e)) {
+        c->needs_stencil = true;
         c->twin = c->outer_smooth ? e.base : NULL;
         return;
     }

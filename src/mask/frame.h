@@ -81,14 +81,16 @@ static inline fsk_scratch *acquire_screen(fsk_context *k, fsk_format format)
     return fski_acquire_image(&k->pool, &f->target, format, f->desc.width, f->desc.height);
 }
 
-/* The pixels that a drawable may touch. */
+/* The pixels that a drawable may touch. With one sample a triangle must hold a pixel's centre, give
+ * or take the rasteriser's rounding. */
 static inline fsk_area reach_of(const frame *f, fsk_bounds bounds)
 {
     if (!bounds_given(bounds))
         return f->scope.reach;
     if (bounds.width <= 0 || bounds.height <= 0)
         return (fsk_area){0};
-    return area_intersect(map_bounds(&f->to_pixels, bounds), f->scope.reach);
+    const double inset = f->target.samples > 1 ? 0 : 0.5 - 1.0 / 16;
+    return area_intersect(map_bounds(&f->to_pixels, bounds, inset), f->scope.reach);
 }
 
 /* The other way. */

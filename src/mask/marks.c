@@ -85,11 +85,24 @@ void fski_end_marks(fsk_context *k)
         fski_flatten_to(k, 0);
 }
 
-void fski_forget_marks(frame *f, const clip *c)
+static void stamp_difference(fsk_context *k, const live_mark *parent, const live_mark *child,
+                             int value)
 {
-    marks *m = &f->marks;
-    while (m->live_count > 0 && m->live[m->live_count - 1].clip->depth >= c->depth)
-        m->live_count--;
+    marks *m = &k->frame->marks;
+    fski_begin_draw(&k->encoder, (fsk_draw_command){FSK_PIPELINE_MARK_RUNS,
+                                                    fski_stencil_use(m, FSK_STENCIL_STAMP, value)});
+    fski_add_between(&k->encoder, &k->work, parent->pixels, child->pixels, child->reach);
+    fski_note_value(m, value, child->reach);
+}
+
+void fski_forget_marks(fsk_context *k, const clip *c)
+{
+    marks *m = &k->frame->marks;
+    while (m->live_count > 0 && m->live[m->live_count - 1].clip->depth >= c->depth) {
+        const live_mark *gone = &m->live[--m->live_count];
+        if (gone->extends)
+            stamp_difference(k, gone - 1, gone, fresh_value(k));
+    }
 }
 
 /* ---- Marking --------------------------------------------------------------------------------- */
@@ -227,6 +240,25 @@ fsk_host_command fski_mark_cutouts(fsk_context *k, clip *anchor, const cutout *c
         .stencil = test_for(&f->marks, stamp(k, cutouts, count, outside), outside)};
 }
 
+/* Adds to the outside that the parent has marked, if doing and undoing that beats `cost`. */
+static bool extend_mark(fsk_context *k, const clip *c, const cutout *cut, int64_t cost)
+{
+    marks *m = &k->frame->marks;
+    const int64_t triangles = (cut->reach.y1 - cut->reach.y0) / 2 + 8;
+    if (m->live_count == 0 || m->live_count >= STENCIL_VALUES || cost < 2 * triangles * TRIANGLE_COST)
+        return false;
+    live_mark *parent = &m->live[m->live_count - 1];
+    const int64_t difference =
+        fski_region_size(parent->pixels, cut->reach) - fski_region_size(cut->pixels, cut->reach);
+    if (!parent->outside || !area_contains(parent->reach, cut->reach) ||
+        cost < 2 * (difference + triangles * TRIANGLE_COST))
+        return false;
+    parent[1] = (live_mark){c, cut->pixels, cut->reach, parent->value, true, .extends = true};
+    m->live_count++;
+    stamp_difference(k, parent, parent + 1, parent->value);
+    return true;
+}
+
 static fsk_stencil_use stamp_clip(fsk_context *k, const clip *c, const cutout *cut)
 {
     marks *m = &k->frame->marks;
@@ -241,9 +273,11 @@ static fsk_stencil_use stamp_clip(fsk_context *k, const clip *c, const cutout *c
     int64_t costs[2] = {0, 0};
     add_costs(cut, costs);
     const bool outside = costs[1] * (spoils[1] ? 2 : 1) < costs[0];
+    fski_forget_marks(k, c);
+    if (!spoils[0] && extend_mark(k, c, cut, costs[outside]))
+        return test_for(m, m->live[m->live_count - 1].value, true);
     if (spoils[outside])
         m->live_count = 0;
-    fski_forget_marks(k->frame, c);
 
     const int value = stamp(k, cut, 1, outside);
     m->live[m->live_count++] = (live_mark){c, cut->pixels, cut->reach, value, outside};

@@ -3,7 +3,9 @@
  * Each mark takes a value higher than any before it, so old marks never need erasing. A mark either
  * sets the pixels inside its clip, which content finds with "at least", or those outside, which it
  * avoids with "except": whichever is less work. A child's marks lie inside its parent and only
- * raise values, so the parent's test still holds after a pop, which therefore draws nothing. */
+ * raise values, so the parent's test still holds after a pop, which therefore draws nothing.
+ *
+ * A large child that differs little from its parent marks just the difference, and unmarks it. */
 #ifndef FSKI_MARKS_H
 #define FSKI_MARKS_H
 
@@ -25,6 +27,7 @@ typedef struct live_mark {
     fsk_area reach;
     int value;
     bool outside;
+    bool extends; /* the mark before it, with the same value; its pop must undo that */
 } live_mark;
 
 typedef struct marks {
@@ -36,7 +39,8 @@ typedef struct marks {
     int last;                        /* no pixel holds more */
     fsk_area dirty[STENCIL_VALUES];  /* where each value up to `last` was written */
 
-    live_mark live[STENCIL_VALUES]; /* ancestors of the current clip, outermost first */
+    /* Ancestors of the current clip, outermost first. Only those that extend share a value. */
+    live_mark live[2 * STENCIL_VALUES];
     int live_count;
 
     /* Without a stencil, the pixels that content must not change are saved and put back. */
@@ -67,7 +71,7 @@ fsk_host_command fski_hide_all(const frame *f);
 void fski_finish_content(fsk_context *k);
 
 /* Call when a clip is popped. */
-void fski_forget_marks(frame *f, const clip *c);
+void fski_forget_marks(fsk_context *k, const clip *c);
 
 /* ---- For levels.c ---------------------------------------------------------------------------- */
 

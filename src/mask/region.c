@@ -145,72 +145,75 @@ void fski_add_inside(encoder *e, workspace *work, const region *r, fsk_area wind
 
 /* ---- The corners of a box -------------------------------------------------------------------- */
 
-/* The pixels that a corner cuts off, counted from the corner inwards. */
-typedef struct cut_corner {
-    attributes a;
-    int columns, rows;
-    int leg_x, leg_y; /* of a triangle round their centres; 0 if it takes a quad */
-} cut_corner;
-
-/* False if the corner is too large for one strip. */
-static bool cut_corner_of(const box *b, fsk_area centers, int corner, cut_corner *cut)
+static void measure_cut(corner_cut *cut)
 {
-    const bool far_x = corner & CORNER_X1, far_y = corner & CORNER_Y1;
-    *cut = (cut_corner){{far_x ? centers.x1 : centers.x0, far_y ? centers.y1 : centers.y0, 0, 0,
-                         far_x ? -1.0f : 1.0f, far_y ? -1.0f : 1.0f}};
-    int cuts[STRIP_ROWS];
-    for (;; cut->rows++) {
-        const double depth = far_y ? b->y1 - (centers.y1 - cut->rows - 0.5)
-                                   : centers.y0 + cut->rows + 0.5 - b->y0;
-        const double inset = box_inset(b, corner, depth);
-        const int pixels = far_x ? centers.x1 - first_pixel_from(b->x1 - inset)
-                                 : first_pixel_from(b->x0 + inset) - centers.x0;
-        if (pixels == 0)
+    const box shape = {.radius = {cut->radius}, .aspect = cut->aspect};
+    attributes a = {0};
+    int widths[STRIP_ROWS];
+    for (cut->rows = 0;; cut->rows++) {
+        const int width = ceil_int(box_inset(&shape, 0, cut->y + cut->rows) - cut->x);
+        if (width <= 0)
             break;
-        if (cut->rows == STRIP_ROWS || pixels > STRIP_COLUMNS)
-            return false;
-        cuts[cut->rows] = pixels;
-        set_run(&cut->a, cut->rows, 0, pixels);
+        if (cut->rows == STRIP_ROWS || width > STRIP_COLUMNS)
+            return;
+        widths[cut->rows] = width;
+        set_run(&a, cut->rows, 0, width);
     }
-    cut->columns = cut->rows ? cuts[0] : 0;
+    memcpy(cut->runs, a.data, sizeof cut->runs);
+    cut->columns = cut->rows ? widths[0] : 0;
+    cut->small = cut->triangular = true;
 
     const int leg_x = cut->columns + 1, leg_y = cut->rows + 1;
     for (int row = 0; row < cut->rows; row++)
-        if ((2 * cuts[row] - 1) * leg_y + (2 * row + 1) * leg_x >= 2 * leg_x * leg_y)
-            return true;
-    cut->leg_x = far_x ? -leg_x : leg_x;
-    cut->leg_y = far_y ? -leg_y : leg_y;
-    return true;
-}
-
-static fsk_area zone_of(const cut_corner *cut)
-{
-    const int x = cut->a.du < 0 ? cut->a.x - cut->columns : cut->a.x;
-    const int y = cut->a.dv < 0 ? cut->a.y - cut->rows : cut->a.y;
-    return (fsk_area){x, y, x + cut->columns, y + cut->rows};
+        cut->triangular &= (2 * widths[row] - 1) * leg_y + (2 * row + 1) * leg_x < 2 * leg_x * leg_y;
 }
 
 /* The common case, in one triangle a corner. False, with nothing added, if it does not apply. */
-static bool add_small_corners(encoder *e, const box *b, fsk_area window, bool multisampled)
+static bool add_small_corners(encoder *e, corner_cut cuts[4], const box *b, fsk_area window,
+                              bool multisampled)
 {
     const fsk_area centers = box_centers(b);
-    cut_corner cuts[4];
-    int count = 0;
+    const double xs[2] = {centers.x0 + 0.5 - b->x0, b->x1 - (centers.x1 - 0.5)};
+    const double ys[2] = {centers.y0 + 0.5 - b->y0, b->y1 - (centers.y1 - 0.5)};
     for (int corner = 0; corner < 4; corner++) {
-        if (!cut_corner_of(b, centers, corner, &cuts[count]))
+        corner_cut *cut = &cuts[corner];
+        const double x = xs[corner & 1], y = ys[corner >> 1];
+        if (!cut->known || cut->radius != b->radius[corner] || cut->aspect != b->aspect ||
+            cut->x != x || cut->y != y) {
+            *cut = (corner_cut){b->radius[corner], b->aspect, x, y, true};
+            measure_cut(cut);
+        }
+        if (!cut->small)
             return false;
-        const fsk_area zone = zone_of(&cuts[count]);
-        if (!area_contains(window, zone))
-            cuts[count].leg_x = 0;
-        count += !area_empty(area_intersect(zone, window));
     }
-    for (int i = 0; i < count; i++) {
-        if (cuts[i].leg_x && !multisampled)
-            add_corner(e, cuts[i].leg_x, cuts[i].leg_y, &cuts[i].a);
+    for (int corner = 0; corner < 4; corner++) {
+        const corner_cut *cut = &cuts[corner];
+        const int dx = corner & CORNER_X1 ? -1 : 1, dy = corner & CORNER_Y1 ? -1 : 1;
+        attributes a = {dx < 0 ? centers.x1 : centers.x0, dy < 0 ? centers.y1 : centers.y0, 0, 0,
+                        (float)dx, (float)dy};
+        memcpy(a.data, cut->runs, sizeof a.data);
+        const int x = dx < 0 ? a.x - cut->columns : a.x, y = dy < 0 ? a.y - cut->rows : a.y;
+        const fsk_area zone = {x, y, x + cut->columns, y + cut->rows};
+        if (cut->triangular && cut->rows > 0 && !multisampled && area_contains(window, zone))
+            add_corner(e, dx * (cut->columns + 1), dy * (cut->rows + 1), &a);
         else
-            add_quad(e, area_intersect(zone_of(&cuts[i]), window), &cuts[i].a);
+            add_quad(e, area_intersect(zone, window), &a);
     }
     return true;
+}
+
+void fski_add_between(encoder *e, workspace *work, const region *outer, const region *inner,
+                      fsk_area window)
+{
+    const arena_mark mark = fski_mark(&work->spare);
+    pixel_set all, inside, between;
+    if (fski_region_pixels(work, outer, window, &all) &&
+        fski_region_pixels(work, inner, window, &inside) &&
+        fski_combine_pixels(work, &work->spare, &all, &inside, TRUTH_A_MINUS_B, &between))
+        add_pixel_set(e, &between);
+    else
+        add_cover(e, window); /* out of memory: hide it all */
+    fski_rewind(&work->spare, mark);
 }
 
 void fski_add_outside(encoder *e, workspace *work, const region *r, fsk_area window,
@@ -227,15 +230,6 @@ void fski_add_outside(encoder *e, workspace *work, const region *r, fsk_area win
         add_cover(e, (fsk_area){inner.x1, inner.y0, window.x1, inner.y1});
         add_cover(e, (fsk_area){window.x0, inner.y1, window.x1, window.y1});
     }
-    if (r->box ? add_small_corners(e, r->box, inner, multisampled) : !r->set)
-        return;
-
-    const arena_mark mark = fski_mark(&work->spare);
-    pixel_set all, inside, outside;
-    if (fski_area_pixels(&work->spare, inner, &all) && fski_region_pixels(work, r, inner, &inside) &&
-        fski_combine_pixels(work, &work->spare, &all, &inside, TRUTH_A_MINUS_B, &outside))
-        add_pixel_set(e, &outside);
-    else
-        add_cover(e, inner); /* out of memory: hide it all */
-    fski_rewind(&work->spare, mark);
+    if (r->box ? !add_small_corners(e, work->cuts, r->box, inner, multisampled) : r->set != NULL)
+        fski_add_between(e, work, &(region){inner}, r, inner);
 }

@@ -26,4 +26,8 @@ void fski_add_inside(encoder *e, workspace *work, const region *r, fsk_area wind
 void fski_add_outside(encoder *e, workspace *work, const region *r, fsk_area window,
                       bool multisampled);
 
+/* Likewise for those that are in `outer` and not in `inner`. */
+void fski_add_between(encoder *e, workspace *work, const region *outer, const region *inner,
+                      fsk_area window);
+
 #endif

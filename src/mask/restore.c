@@ -4,6 +4,7 @@
 
 enum {
     STRIP_ROWS = 8,
+    TALLEST_PIECE = 128,
     JOINING_GAP = 12, /* idle pixels cost less than another quad up to about here */
 };
 
@@ -13,7 +14,7 @@ static void begin_restoring(fsk_context *k, fsk_pipeline pipeline, snapshot save
     const bool blends = pipeline != FSK_PIPELINE_RESTORE_RUNS;
     fsk_draw_command passes[MOST_PASSES] = {{pipeline, .images = {saved.color, map}}};
     int count = 1;
-    if (blends && k->frame->target.has_alpha)
+    if (blends && k->frame->target.needs_alpha_pass)
         passes[count++] = (fsk_draw_command){pipeline + 1, .images = {saved.color, map}};
     if (saved.depth)
         passes[count++] = (fsk_draw_command){pipeline + 1 + blends, .images = {saved.depth, map}};
@@ -118,24 +119,26 @@ typedef struct atlas {
     fsk_context *k;
     fsk_scratch *image;
     uint8_t *bytes;
-    int x, y;
+    int x, y, shelf_end;
 } atlas;
 
 static void flush_atlas(atlas *a)
 {
-    if (a->x > 0 || a->y > 0)
-        fski_upload(&a->k->encoder, a->image, a->bytes, ATLAS_SIZE, a->y + STRIP_ROWS);
-    a->x = a->y = 0;
+    if (a->shelf_end > 0)
+        fski_upload(&a->k->encoder, a->image, a->bytes, ATLAS_SIZE, a->shelf_end);
+    a->x = a->y = a->shelf_end = 0;
 }
 
 /* An edge's coverage, and that of the open edge which it is a share of. */
 typedef struct shares {
     coverage own, base;
     bool has_base;
+    bool whole; /* content may have reached pixels with no coverage */
 } shares;
 
 static bool shares_of(fsk_context *k, const mask_edge *e, shares *s)
 {
+    s->whole = false;
     s->has_base = e->base && e->clip->outer_smooth;
     return fski_clip_coverage(k, e->clip, e->extent, &s->own) &&
            (!s->has_base || fski_clip_coverage(k, e->base, e->extent, &s->base));
@@ -154,6 +157,8 @@ static bool write_shares(const shares *s, int y, int x0, int x1, uint8_t *values
                     values[i] + 1 >= base[i] ? 255 : (255 * values[i] + base[i] / 2) / base[i];
         }
     }
+    if (s->whole)
+        return true;
     uint8_t all = 255;
     for (int i = 0; i < x1 - x0; i++) {
         values[i] = values[i] == 0 ? 255 : values[i]; /* content never got there */
@@ -166,12 +171,11 @@ static void add_strip(atlas *a, const shares *s, fsk_area strip)
 {
     const int width = strip.x1 - strip.x0;
     if (a->x + width > ATLAS_SIZE) {
-        if (a->y + STRIP_ROWS == ATLAS_SIZE)
-            flush_atlas(a);
-        else
-            a->y += STRIP_ROWS;
         a->x = 0;
+        a->y = a->shelf_end;
     }
+    if (a->y + strip.y1 - strip.y0 > ATLAS_SIZE)
+        flush_atlas(a);
     if (!has_vertex_room(&a->k->encoder, 6)) {
         flush_atlas(a);
         fski_submit(&a->k->encoder);
@@ -189,6 +193,7 @@ static void add_strip(atlas *a, const shares *s, fsk_area strip)
     const attributes lookup = offset_attributes(a->x - strip.x0, a->y - strip.y0);
     add_quad(&a->k->encoder, used, &lookup);
     a->x += width;
+    a->shelf_end = max_int(a->shelf_end, a->y + strip.y1 - strip.y0);
 }
 
 /* The stretches of some rows that are partly covered, as key to index, in order of their starts. */
@@ -219,7 +224,11 @@ static bool add_boundary_edge(atlas *a, const mask_edge *e)
     if (!shares_of(a->k, e, &s))
         return false;
     const fsk_area area = area_intersect(e->extent, s.own.bounds);
-    for (int y = area.y0; y < area.y1; y += STRIP_ROWS) {
+    s.whole = fski_opens_bounds(e->clip);
+    for (int y = area.y0; s.whole && y < area.y1; y += TALLEST_PIECE)
+        for (int x = area.x0; x < area.x1; x += ATLAS_SIZE)
+            add_strip(a, &s, area_intersect(area, (fsk_area){x, y, x + ATLAS_SIZE, y + TALLEST_PIECE}));
+    for (int y = area.y0; !s.whole && y < area.y1; y += STRIP_ROWS) {
         const arena_mark mark = fski_mark(spare);
         fsk_area strip = {area.x0, y, area.x1, min_int(y + STRIP_ROWS, area.y1)};
         size_t count;

@@ -79,18 +79,19 @@ static void paint_geometry(const painter *p, part geometry, fsk_scratch *image)
 static void paint_drawn_geometry(const painter *p, const shape_node *node, fsk_scratch *image)
 {
     fsk_context *k = p->k;
-    fsk_scratch *canvas = acquire_screen(k, p->smooth ? FSK_FORMAT_CANVAS_4X : FSK_FORMAT_CANVAS);
+    const fsk_format format = p->smooth ? FSK_FORMAT_CANVAS_4X : FSK_FORMAT_CANVAS;
+    fsk_scratch *canvas = acquire_screen(k, format);
     if (!canvas)
         return;
     fsk_host_command state = fski_shape_role(k->frame, node, canvas_stencil(FSK_STENCIL_STAMP, 1));
     if (!k->frame->target.depth_bits)
         state.depth = FSK_DEPTH_OFF;
     if (state.depth != FSK_DEPTH_OFF)
-        fski_borrow_depth(k, canvas, p->area, 0);
+        fski_borrow_depth(k, canvas, format, p->area, 0);
     fill(p, canvas, NOTHING, canvas_stencil(FSK_STENCIL_STAMP, 0));
     fski_call_host(k, &node->as.drawn.drawable, state);
     fill(p, canvas, EVERYTHING, canvas_stencil(FSK_STENCIL_AT_LEAST, 1));
-    fski_copy(&k->encoder, canvas, image, p->area, false);
+    fski_copy(&k->encoder, canvas, image, p->area);
     fski_release_image(&k->pool, canvas);
 }
 

@@ -34,7 +34,7 @@ void fski_leave(fsk_context *k)
     const clip *c = f->current;
     fski_finish_content(k);
     fski_close_edge(k, c);
-    fski_forget_marks(f, c);
+    fski_forget_marks(k, c);
     fski_forget_level(f, c);
     f->current = c->parent;
 }

@@ -25,31 +25,29 @@ void main()
     here = ivec2(uv);
     source = unpack_area(data.xy);
     float width = uintBitsToFloat(data.z);
-    bool smooth_edges = (data.w & 1u) != 0u, occluded = data.w > 1u;
+    bool smooth_edges = (data.w & SMOOTH) != 0u, occluded = (data.w & OCCLUDED) != 0u;
 
     // Deep inside the ring the exact distance is of no use, unless it decides the colour.
     float sure = max(width - 0.5, 0.0);
     int good_enough = occluded ? 0 : int(4096.0 * (sure * sure + 2.0 * width));
 
     consider(0);
-    int outside = max(source.y - here.y, here.y - source.w + 1);
-    int last = (int(width) + 5) >> 2;
-    for (int dy = max(outside + 1, 1); dy <= last; dy++) {
-        int worst = max(max(best.x, best.y), max(best.z, best.w));
-        if (worst <= max(4096 * (4 * dy - 3) * (4 * dy - 3), good_enough))
-            break;
+    int dy = max(max(source.y - here.y, here.y - source.w + 1) + 1, 1);
+    int last = (int(width) + 5) >> 2, worst;
+    do {
         consider(dy);
         consider(-dy);
-    }
+        worst = max(max(best.x, best.y), max(best.z, best.w));
+    } while (++dy <= last && worst > max(4096 * (4 * dy - 3) * (4 * dy - 3), good_enough));
 
-    vec4 reach = vec4((best >> 1 & 127) - 1) / 126.0;
+    vec4 reach = vec4((best >> 1 & 127) - 1) * (1.0 / 126.0);
     vec4 squared = vec4(best >> 8) / 16.0 + reach * (2.0 * width + reach) - (2.0 * width + 1.0);
     vec4 away = sqrt(max(squared, 0.0)) - reach;
     vec4 ring = smooth_edges ? clamp(width + 0.5 - away, 0.0, 1.0) : step(away, vec4(width));
 
     ivec2 home = clamp(here, source.xy, source.zw - 1);
-    vec4 code = home == here ? round(255.0 * texelFetch(image1, home, 0)) : vec4(0.0);
-    vec4 beyond = max(0.5 - (floor(code / 2.0) - 1.0) / 126.0, 0.0) * min(width, 1.0);
-    vec4 level = mix(round(95.0 * ring), 127.0 - round(62.0 * beyond), greaterThan(code, vec4(0.0)));
-    result = (2.0 * level + vec4(best & 1)) / 255.0;
+    ivec4 code = ivec4(texelFetch(image1, home, 0) * (home == here ? 255.0 : 0.0) + 0.5);
+    vec4 beyond = vec4(max(64 - (code >> 1), 0)) * (min(width, 1.0) * 62.0 / 126.0);
+    vec4 level = mix(95.0 * ring, 127.0 - beyond, greaterThan(code, ivec4(0)));
+    result = vec4(2 * ivec4(level + 0.5) + (best & 1)) * (1.0 / 255.0);
 }

@@ -1,17 +1,22 @@
 // Exact outline, step 1: packs the silhouette into bits, 32 columns by 4 rows in each texel.
+// A second quad, with `data.x` set, packs only the pixels that are visible.
 
-uniform sampler2D image0; // red where the object is
+#ifdef STENCIL
+uniform usampler2D image0; // not 0 where the object is, and 255 where it is visible
+#define IS_SET(at) (int(texelFetch(image0, at, 0).r) > (data.x == 0u ? 0 : 254))
+#else
+uniform sampler2D image0; // the same in red
+#define IS_SET(at) (texelFetch(image0, at, 0).r > (data.x == 0u ? 0.25 : 0.75))
+#endif
 
 void main()
 {
-    ivec2 corner = PIXEL * ivec2(32, 4);
+    ivec2 corner = ivec2(uv) * ivec2(32, 4);
     uvec4 rows = uvec4(0);
     for (int x = 0; x < 32; x++) {
-        vec4 column = vec4(texelFetch(image0, corner + ivec2(x, 0), 0).r,
-                           texelFetch(image0, corner + ivec2(x, 1), 0).r,
-                           texelFetch(image0, corner + ivec2(x, 2), 0).r,
-                           texelFetch(image0, corner + ivec2(x, 3), 0).r);
-        rows |= uvec4(ivec4(column + 0.5)) << x;
+        bvec4 column = bvec4(IS_SET(corner + ivec2(x, 0)), IS_SET(corner + ivec2(x, 1)),
+                             IS_SET(corner + ivec2(x, 2)), IS_SET(corner + ivec2(x, 3)));
+        rows |= uvec4(column) << x;
     }
     result = rows;
 }

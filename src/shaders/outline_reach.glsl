@@ -4,109 +4,113 @@
 // in Reshetov's morphological antialiasing. A fragment does 4 rows of one column, and writes a byte
 // for each: 0 outside, else 2 * (1 + 126 * reach), plus 1 if the pixel is hidden.
 
-uniform usampler2D image0; // the packed silhouette
-uniform sampler2D image1;  // green where the object is visible
+uniform usampler2D image0; // the packed silhouette, and params[0].x texels along, its visible part
 
 const int SEARCH = 8; // pixels each way along an edge
-const uint SIDE = 255u;
+const int SIDE = 255;
 
 ivec4 packed_area;
 
 uvec4 word(ivec2 at)
 {
-    bool valid = all(greaterThanEqual(at, packed_area.xy)) && all(lessThan(at, packed_area.zw));
-    return valid ? texelFetch(image0, clamp(at, packed_area.xy, packed_area.zw - 1), 0) : uvec4(0);
+    ivec2 valid = clamp(at, packed_area.xy, packed_area.zw - 1);
+    return texelFetch(image0, valid, 0) & (valid == at ? ~0u : 0u);
 }
 
 // Four rows, shifted so that this column is bit SEARCH.
-uvec4 window(int dy)
+ivec4 window(int dy)
 {
     int first = PIXEL.x - SEARCH, shift = first & 31;
     ivec2 at = ivec2(first >> 5, PIXEL.y + dy);
-    return (word(at) >> shift) | (word(at + ivec2(1, 0)) << (31 - shift) << 1);
+    return ivec4((word(at) >> shift) | (word(at + ivec2(1, 0)) << (31 - shift) << 1));
 }
 
-uvec4 select(uvec4 flag, uvec4 if_one, uvec4 if_zero)
+// `mask` has all its bits set, or none.
+ivec4 select(ivec4 mask, ivec4 if_set, ivec4 if_clear)
 {
-    return if_zero ^ ((if_one ^ if_zero) & (~flag + 1u));
+    return (if_set & mask) | (if_clear & ~mask);
+}
+
+ivec4 exponent(ivec4 bits)
+{
+    return (floatBitsToInt(vec4(bits)) >> 23) - 127;
 }
 
 // For five parallel lines of bits with the pixel at bit SEARCH of the middle one: its reach across
-// them, and the length of its step, which is 0 unless exactly one side is open.
-vec4 reach_across(uvec4 a, uvec4 b, uvec4 own, uvec4 d, uvec4 e, out vec4 step_length)
+// them, which is a half unless exactly one side is open.
+vec4 reach_across(ivec4 a, ivec4 b, ivec4 own, ivec4 d, ivec4 e)
 {
-    uvec4 b_open = ~b >> SEARCH & 1u, d_open = ~d >> SEARCH & 1u;
-    uvec4 outer = select(b_open, b, d), outermost = select(b_open, a, e);
-    uvec4 inner = select(b_open, d, b);
+    ivec4 b_shut = b << (31 - SEARCH) >> 31, d_shut = d << (31 - SEARCH) >> 31;
+    ivec4 outer = select(b_shut, d, b), outermost = select(b_shut, e, a), inner = select(b_shut, b, d);
 
-    uvec4 ends = ~own | outer;
-    ivec4 after = lowest_bit((ends >> (SEARCH + 1) & SIDE) | (SIDE + 1u));
-    ivec4 before = SEARCH - highest_bit((ends & SIDE) << 1 | 1u);
-    ivec4 nearest = min(before, after), side = sign(before - after);
-    uvec4 end_bit = uvec4(SEARCH + side * (nearest + 1));
+    ivec4 ends = ~own | outer, later = (ends >> (SEARCH + 1) & SIDE) | (SIDE + 1);
+    ivec4 after = exponent(later & -later), before = SEARCH - exponent((ends & SIDE) << 1 | 1);
+    ivec4 nearest = min(before, after);
+    ivec4 end_bit = SEARCH + clamp(before - after, -1, 1) * (nearest + 1);
 
     // A step is one pixel high. A higher one is a corner, which says nothing about this edge.
-    vec4 rise = vec4((outer & ~outermost) >> end_bit & 1u) -
-                vec4((~own & ~outer & inner) >> end_bit & 1u);
+    ivec4 rise = ((outer & ~outermost) >> end_bit & 1) - ((~own & ~outer & inner) >> end_bit & 1);
     vec4 run = vec4(before + after + 1);
-    step_length = run * vec4(b_open ^ d_open);
-    vec4 reach = 0.5 + 0.5 * rise * (1.0 - vec4(2 * nearest + 1) / run);
-    return reach * mix(vec4(1.0), run * inversesqrt(run * run + 1.0), lessThan(run, vec4(SEARCH)));
+    vec4 reach = 0.5 * (run + vec4(rise * (before + after - 2 * nearest))) *
+                 inversesqrt(run * run + step(run, vec4(SEARCH - 1)));
+    return mix(vec4(0.5), reach, notEqual(b_shut, d_shut));
 }
 
-uint gather(uvec4 rows, int bit)
+// The five columns round this one, from each of four rows, a row to a byte.
+int near_columns(ivec4 rows)
 {
-    uvec4 bits = (rows >> bit & 1u) << uvec4(0, 1, 2, 3);
-    return bits.x | bits.y | bits.z | bits.w;
+    ivec4 bytes = (rows >> (SEARCH - 2) & 31) << ivec4(0, 8, 16, 24);
+    return bytes.x | bytes.y | bytes.z | bytes.w;
 }
 
-vec4 edge_reach(uvec4 below, uvec4 own, uvec4 above)
+// One of those columns, as four bits. The product gathers them at the top.
+int column_of(int bytes, int column)
 {
-    uvec4 lowest = window(-2), highest = window(2), columns[5];
-    for (int i = 0; i < 5; i++) {
-        int bit = SEARCH - 2 + i;
-        uint column = gather(lowest, bit) | gather(below, bit) << 4 | gather(own, bit) << 8 |
-                      gather(above, bit) << 12 | gather(highest, bit) << 16;
-        columns[i] = uvec4(column) >> uvec4(0, 1, 2, 3);
-    }
-    vec4 level_length, upright_length;
-    vec4 level = reach_across(uvec4(below.zw, own.xy), uvec4(below.w, own.xyz), own,
-                              uvec4(own.yzw, above.x), uvec4(own.zw, above.xy), level_length);
-    vec4 upright =
-        reach_across(columns[0], columns[1], columns[2], columns[3], columns[4], upright_length);
-    vec4 reach = mix(upright, level, greaterThanEqual(level_length, upright_length));
-    return mix(vec4(0.5), reach, greaterThan(level_length + upright_length, vec4(0.0)));
+    return int(uint(bytes >> column & 0x01010101) * 0x10204080u >> 28);
+}
+
+// One side of Sobel's kernel: three bits of a line, with the middle one twice.
+ivec4 weigh(ivec4 line)
+{
+    return ivec4(0x43213210) >> ((line >> (SEARCH - 3)) & 28) & 7;
+}
+
+vec4 edge_reach(ivec4 below, ivec4 own, ivec4 above)
+{
+    int bytes[5] = int[](near_columns(window(-2)), near_columns(below), near_columns(own),
+                         near_columns(above), near_columns(window(2)));
+    ivec4 columns[5];
+    for (int i = 0; i < 5; i++)
+        columns[i] = ivec4(column_of(bytes[0], i) | column_of(bytes[1], i) << 4 |
+                           column_of(bytes[2], i) << 8 | column_of(bytes[3], i) << 12 |
+                           column_of(bytes[4], i) << 16) >> ivec4(0, 1, 2, 3);
+    ivec4 under = ivec4(below.w, own.xyz), over = ivec4(own.yzw, above.x);
+    ivec4 upright =
+        (abs(weigh(under) - weigh(over)) - abs(weigh(columns[1]) - weigh(columns[3]))) >> 31;
+    return reach_across(select(upright, columns[0], ivec4(below.zw, own.xy)),
+                        select(upright, columns[1], under), select(upright, columns[2], own),
+                        select(upright, columns[3], over),
+                        select(upright, columns[4], ivec4(own.zw, above.xy)));
 }
 
 // Against a multisampled depth buffer a lone pixel can fail its own depth, so its neighbours vote.
-vec4 visibility(int taps)
+ivec4 is_hidden(bool votes)
 {
-    vec4 visible = vec4(taps == 0 ? 1.0 : 0.0);
-    ivec4 area = packed_area * ivec4(32, 4, 32, 4);
-    for (int i = 0; i < taps; i++) {
-        ivec2 offset = i == 0 ? ivec2(0) : ivec2(i & 1, (i >> 1) & 1) * 2 - 1;
-        for (int row = 0; row < 4; row++) {
-            ivec2 at = clamp(PIXEL * ivec2(1, 4) + ivec2(0, row) + offset, area.xy, area.zw - 1);
-            visible[row] = max(visible[row], texelFetch(image1, at, 0).g);
-        }
-    }
-    return visible;
+    uvec4 visible = texelFetch(image0, ivec2((PIXEL.x >> 5) + int(params[0].x), PIXEL.y), 0);
+    uvec4 near = visible | visible.yzwz | visible.yxyz;
+    return ivec4(~(votes ? near | near << 1 | near >> 1 : visible) >> (PIXEL.x & 31) & 1u);
 }
 
 void main()
 {
     packed_area = unpack_area(data.xy);
-    bool smooth_edges = (data.w & 1u) != 0u;
-    uvec4 below = window(-1), own = window(0), above = window(1);
-    uvec4 inside = own >> SEARCH & 1u;
-    uvec4 enclosed = (own >> 1 & own << 1 & uvec4(below.w, own.xyz) & uvec4(own.yzw, above.x));
-    bool at_edge = any(notEqual(inside & ~(enclosed >> SEARCH), uvec4(0)));
+    ivec4 below = window(-1), own = window(0), above = window(1);
+    ivec4 inside = own >> SEARCH & 1;
+    ivec4 enclosed = own >> 1 & own << 1 & ivec4(below.w, own.xyz) & ivec4(own.yzw, above.x);
 
-    // A loop, because software renderers run both sides of an `if` and do leave loops early.
     vec4 reach = vec4(0.5);
-    for (int pending = at_edge && smooth_edges ? int(data.w & 1u) : 0; pending > 0; pending--)
+    if ((data.w & SMOOTH) != 0u && (inside & ~(enclosed >> SEARCH)) != ivec4(0))
         reach = edge_reach(below, own, above);
-
-    vec4 hidden = 1.0 - visibility(int(data.w >> 1));
-    result = vec4(inside) * (2.0 * (1.0 + round(126.0 * reach)) + hidden) / 255.0;
+    ivec4 hidden = (data.w & OCCLUDED) != 0u ? is_hidden((data.w & VOTES) != 0u) : ivec4(0);
+    result = vec4((2 * ivec4(1.5 + 126.0 * reach) + hidden) & -inside) * (1.0 / 255.0);
 }

@@ -9,6 +9,14 @@ uniform sampler2D image1;  // reach
 
 const float NONE = 400.0;
 
+// The place of the one set bit, or of the highest if the next is clear, read from a float's
+// exponent. 0 gives -127.
+ivec4 place_of(uvec4 bits)
+{
+    ivec4 places = (floatBitsToInt(vec4(ivec4(bits))) >> 23 & 255) - 127;
+    return places | (ivec4(bits) >> 31 & 31);
+}
+
 void main()
 {
     ivec4 packed_area = unpack_area(data.xy);
@@ -16,14 +24,16 @@ void main()
     int x = PIXEL.x, home = x >> 5, limit = int(width) + 2;
 
     vec4 left = vec4(NONE), right = vec4(NONE);
+    int i = clamp((x - limit) >> 5, packed_area.x, packed_area.z - 1);
     int last = min((x + limit) >> 5, packed_area.z - 1);
-    for (int i = max((x - limit) >> 5, packed_area.x); i <= last; i++) {
+    do { // tested last, since software renderers run a body once more before they leave
         uvec4 bits = texelFetch(image0, ivec2(i, PIXEL.y), 0);
         uint from_here = i == home ? ~0u << (x & 31) : i > home ? ~0u : 0u;
-        ivec4 after = lowest_bit(bits & from_here), before = highest_bit(bits & ~from_here);
+        uvec4 later = bits & from_here, earlier = bits & ~from_here;
+        ivec4 after = place_of(later & (~later + 1u)), before = place_of(earlier & ~(earlier >> 1));
         right = mix(min(right, vec4(32 * i + after - x)), right, lessThan(after, ivec4(0)));
         left = mix(vec4(x - 32 * i - before), left, lessThan(before, ivec4(0)));
-    }
+    } while (++i <= last);
 
     vec4 dx = mix(right, -left, lessThan(left, right));
     ivec4 seed = clamp(x + ivec4(dx), 32 * packed_area.x, 32 * packed_area.z - 1);
@@ -31,7 +41,7 @@ void main()
                                           texelFetch(image1, ivec2(seed.y, PIXEL.y), 0).y,
                                           texelFetch(image1, ivec2(seed.z, PIXEL.y), 0).z,
                                           texelFetch(image1, ivec2(seed.w, PIXEL.y), 0).w));
-    vec4 reach = vec4((code >> 1) - 1) / 126.0;
+    vec4 reach = vec4((code >> 1) - 1) * (1.0 / 126.0);
     vec4 cost = dx * dx - reach * (2.0 * width + reach) + (2.0 * width + 1.0);
     result = uvec4(ivec4(16.0 * cost) << 8 | code);
 }

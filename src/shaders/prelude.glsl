@@ -6,7 +6,7 @@ precision highp sampler2D;
 precision highp usampler2D;
 precision highp isampler2D;
 
-in vec2 uv;
+SCREEN_LINEAR in vec2 uv;
 flat in uvec4 data;
 
 uniform vec4 params[3];
@@ -20,7 +20,10 @@ uniform vec4 params[3];
 #define SAMPLER sampler2D
 #endif
 
-#ifndef NO_COLOR
+#if defined(DUAL)
+layout(location = 0, index = 0) out vec4 result;
+layout(location = 0, index = 1) out vec4 weight;
+#elif !defined(NO_COLOR)
 layout(location = OUTPUT_LOCATION) out TEXEL result;
 #endif
 
@@ -30,16 +33,16 @@ layout(location = OUTPUT_LOCATION) out TEXEL result;
 // `data` holds a byte for where each run starts and one for where it ends.
 bool in_run()
 {
-    uvec2 cell = uvec2(uv);
-    uvec2 pair = cell.y < 4u ? data.xy : data.zw;
-    uint run = ((cell.y & 2u) == 0u ? pair.x : pair.y) >> ((cell.y & 1u) << 4);
-    return cell.y < 8u && cell.x >= (run & 255u) && cell.x < ((run >> 8) & 255u);
+    ivec2 cell = ivec2(uv);
+    uvec2 pair = cell.y < 4 ? data.xy : data.zw;
+    int run = int((cell.y & 2) == 0 ? pair.x : pair.y) >> ((cell.y & 1) << 4);
+    return cell.y < 8 && cell.x >= (run & 255) && cell.x < ((run >> 8) & 255);
 }
 
 // A premultiplied colour in two words, with 12 bits after the point so that it may exceed 1.
 vec4 unpack_color(uvec2 words)
 {
-    return vec4((words.xxyy >> uvec4(0, 16, 0, 16)) & 65535u) / 4096.0;
+    return vec4(ivec4((words.xxyy >> uvec4(0, 16, 0, 16)) & 65535u)) / 4096.0;
 }
 
 // An area in two words.
@@ -48,14 +51,5 @@ ivec4 unpack_area(uvec2 words)
     return ivec4((words.xxyy >> uvec4(0, 16, 0, 16)) & 65535u);
 }
 
-// The number of zeros below the lowest set bit, read from a float's exponent. 0 gives -127.
-ivec4 lowest_bit(uvec4 bits)
-{
-    return (floatBitsToInt(vec4(bits & (~bits + 1u))) >> 23) - 127;
-}
-
-// The place of the highest set bit. Clearing its neighbour keeps the float from rounding up.
-ivec4 highest_bit(uvec4 bits)
-{
-    return (floatBitsToInt(vec4(bits & ~(bits >> 1))) >> 23) - 127;
-}
+// The flags in an outline's `data.w`.
+const uint SMOOTH = 1u, OCCLUDED = 2u, VOTES = 4u;

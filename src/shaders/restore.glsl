@@ -1,6 +1,7 @@
 // Brings back what a target held before a mask's content was drawn, by one minus the coverage.
 //
-// Blending cannot weigh by one alpha and write another, so colour and alpha take a pass each.
+// Blending with one source cannot weigh by one alpha and write another, so colour and alpha then
+// take a pass each.
 // Depth and integers cannot be mixed: they come back where less than half is covered.
 
 uniform SAMPLER image0; // the snapshot
@@ -66,7 +67,10 @@ void main()
 #else
     if (lost <= 0.0)
         discard;
-#ifdef ALPHA
+#if defined(DUAL)
+    result = saved * lost;
+    weight = vec4(lost);
+#elif defined(ALPHA)
     result = vec4(0.0, 0.0, 0.0, saved.a * lost);
 #else
     result = vec4(saved.rgb, lost);

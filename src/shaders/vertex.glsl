@@ -2,7 +2,7 @@
 
 uniform vec2 target_size;
 
-out vec2 uv;
+SCREEN_LINEAR out vec2 uv;
 flat out uvec4 data;
 
 #ifdef INLINE_VERTICES

@@ -41,3 +41,28 @@ bool fski_box_contains(const box *b, double x0, double y0, double x1, double y1)
     }
     return true;
 }
+
+/* How far inside a box with round corners a point is. */
+static double depth_in(const box *b, double x, double y)
+{
+    const int corner = (2 * x > b->x0 + b->x1 ? CORNER_X1 : 0) | (2 * y > b->y0 + b->y1 ? CORNER_Y1 : 0);
+    const double radius = b->radius[corner];
+    const double dx = radius - min_real(x - b->x0, b->x1 - x);
+    const double dy = radius - min_real(y - b->y0, b->y1 - y);
+    return radius - (dx > 0 && dy > 0 ? sqrt(dx * dx + dy * dy) : max_real(dx, dy));
+}
+
+/* The inner box's pixels lie in the hull of one point or one disc for each corner. */
+bool fski_box_clears(const box *outer, const box *inner)
+{
+    const fsk_area pixels = area_touched(inner->x0, inner->y0, inner->x1, inner->y1);
+    for (int corner = 0; corner < 4; corner++) {
+        const bool far_x = corner & CORNER_X1, far_y = corner & CORNER_Y1;
+        const double r = inner->radius[corner];
+        if (depth_in(outer, far_x ? pixels.x1 : pixels.x0, far_y ? pixels.y1 : pixels.y0) < 0 &&
+            depth_in(outer, far_x ? inner->x1 - r : inner->x0 + r,
+                     far_y ? inner->y1 - r : inner->y0 + r) < r + sqrt(2))
+            return false;
+    }
+    return true;
+}

@@ -43,4 +43,7 @@ void fski_box_row(const box *b, double y, double *left, double *right);
 
 bool fski_box_contains(const box *b, double x0, double y0, double x1, double y1);
 
+/* Whether every pixel that `inner` touches is wholly in `outer`. Both have circular corners. */
+bool fski_box_clears(const box *outer, const box *inner);
+
 #endif

@@ -1,8 +1,8 @@
 #include "shape/evaluate.h"
 
-/* Pixels. A chord lies two thirds of this from its arc on average, which must stay near 1/255. */
-static const double SMOOTH_TOLERANCE = 0.008;
-static const double HARD_TOLERANCE = 0.02;
+/* Pixels. A chord lies a quarter of this from its arc on average, which must stay near 1/255. */
+static const double SMOOTH_TOLERANCE = 0.025;
+static const double HARD_TOLERANCE = 0.03;
 
 /* Values live in work->spare. */
 typedef struct evaluation {

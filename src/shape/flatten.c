@@ -138,8 +138,9 @@ static double steps_needed(const pen *p, const homogeneous c[4])
     return sqrt(0.75 * sqrt(bend) / p->tolerance);
 }
 
-static void split_curve(const homogeneous c[4], double t, homogeneous halves[7])
+static void halve_curve(const homogeneous c[4], homogeneous halves[7])
 {
+    const double t = 0.5;
     const homogeneous middle = mix(c[1], c[2], t);
     halves[0] = c[0];
     halves[1] = mix(c[0], c[1], t);
@@ -150,21 +151,32 @@ static void split_curve(const homogeneous c[4], double t, homogeneous halves[7])
     halves[3] = mix(halves[2], halves[4], t);
 }
 
+static homogeneous point_on_curve(const homogeneous c[4], double t)
+{
+    const double s = 1 - t, b0 = s * s * s, b1 = 3 * s * s * t, b2 = 3 * s * t * t, b3 = t * t * t;
+    return (homogeneous){b0 * c[0].x + b1 * c[1].x + b2 * c[2].x + b3 * c[3].x,
+                         b0 * c[0].y + b1 * c[1].y + b2 * c[2].y + b3 * c[3].y,
+                         b0 * c[0].w + b1 * c[1].w + b2 * c[2].w + b3 * c[3].w};
+}
+
 static void curve_to(pen *p, const homogeneous c[4], int halvings)
 {
     homogeneous halves[7];
     const double needed = is_out_of_sight(p, c) || !p->ok ? 1 : steps_needed(p, c);
     if (needed > MOST_STEPS && halvings < MOST_HALVINGS) {
-        split_curve(c, 0.5, halves);
+        halve_curve(c, halves);
         curve_to(p, halves, halvings + 1);
         curve_to(p, halves + 3, halvings + 1);
         return;
     }
     const int steps = ceil_int(clamp_real(needed, 1, MOST_STEPS));
-    for (int i = 1; i < steps; i++) {
-        split_curve(c, (double)i / steps, halves);
-        line_to(p, halves[3]);
-    }
+    homogeneous points[MOST_STEPS + 1];
+    for (int i = 0; i <= steps; i++)
+        points[i] = point_on_curve(c, (double)i / steps);
+
+    /* Chords cut inside a curve. Moving their ends out by two thirds of that keeps the area. */
+    for (int i = 1; i < steps; i++)
+        line_to(p, mix(points[i], mix(points[i - 1], points[i + 1], 0.5), -1.0 / 6));
     line_to(p, c[3]);
 }
 
@@ -252,13 +264,18 @@ bool fski_flatten_box(workspace *work, arena *out, const box *b, const plane_map
     }
     pen p = new_pen(work, window, tolerance);
     trace_contour(&p, points, count, map);
-    *result = (boundary){.simple = true};
+    *result = (boundary){.simple = true, .convex = true};
     return p.ok && fski_finish_boundary(work, out, result);
 }
 
 bool fski_move_boundary(workspace *work, arena *out, const boundary *source, int dx, int dy,
                         fsk_area window, boundary *result)
 {
+    if (dx == 0 && dy == 0 && area_contains(window, source->bounds)) {
+        *result = *source;
+        result->segments = fski_take_copy(out, source->segments, source->count * sizeof(segment));
+        return result->segments;
+    }
     pen p = new_pen(work, window, 0);
     for (size_t i = 0; i < source->count; i++) {
         const segment *s = &source->segments[i];

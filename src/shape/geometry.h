@@ -22,6 +22,7 @@ typedef struct boundary {
     fsk_area bounds;
     fsk_fill_rule rule;
     bool simple; /* the winding number is the same, 1 or -1, throughout the inside */
+    bool convex;
 } boundary;
 
 typedef struct run {
@@ -54,6 +55,15 @@ typedef struct coverage {
     const shade *shades;
 } coverage;
 
+/* The pixels that a box's corner cuts off, counted from the corner inwards. */
+typedef struct corner_cut {
+    double radius, aspect, x, y; /* which decide the rest; x and y are to the first pixel centre */
+    bool known, small;           /* the rest holds only if it is small */
+    int columns, rows;
+    bool triangular; /* a triangle with legs one longer than those holds all their centres */
+    uint32_t runs[4];
+} corner_cut;
+
 /* Results grow in these arrays, and are then copied to the arena that the caller names. */
 typedef struct workspace {
     library *lib;
@@ -62,6 +72,7 @@ typedef struct workspace {
     ARRAY(band) bands;
     ARRAY(run) runs;
     ARRAY(shade) shades;
+    corner_cut cuts[4]; /* the last of each corner, since rows of boxes are mostly alike */
 } workspace;
 
 /* A Boolean operator as a table: bit (a + 2 b) is its result. Bit 0 is never set, so that results
@@ -132,7 +143,6 @@ void fski_coverage_row(const coverage *source, int y, int x0, int x1, uint8_t *v
 
 /* To build a set: begin; for each band, add its runs in order and end it; finish. */
 void fski_begin_pixels(workspace *work);
-bool fski_end_band(workspace *work, int y0, int y1);
 bool fski_finish_pixels(workspace *work, arena *out, pixel_set *result);
 
 /* Joins a run to the band's last if they touch. Needs room reserved in work->runs. */
@@ -144,6 +154,30 @@ static inline void add_run(workspace *work, size_t band_start, int x0, int x1)
         work->runs.items[work->runs.count - 1].x1 = x1;
     else
         work->runs.items[work->runs.count++] = (run){x0, x1};
+}
+
+static inline bool same_runs(const run *a, const run *b, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (a[i].x0 != b[i].x0 || a[i].x1 != b[i].x1)
+            return false;
+    return true;
+}
+
+static inline bool end_band(workspace *work, int y0, int y1)
+{
+    band *last = work->bands.count ? &work->bands.items[work->bands.count - 1] : NULL;
+    const uint32_t first = last ? last->first + last->count : 0;
+    const uint32_t count = (uint32_t)work->runs.count - first;
+    if (count == 0)
+        return true;
+    if (last && last->y1 == y0 && last->count == count &&
+        same_runs(work->runs.items + last->first, work->runs.items + first, count)) {
+        last->y1 = y1;
+        work->runs.count = first;
+        return true;
+    }
+    return APPEND(work->lib, work->bands, (band){y0, y1, first, count});
 }
 
 bool fski_area_pixels(arena *out, fsk_area area, pixel_set *result);

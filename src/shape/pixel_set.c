@@ -8,30 +8,6 @@ void fski_begin_pixels(workspace *work)
     work->runs.count = 0;
 }
 
-static bool same_runs(const run *a, const run *b, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (a[i].x0 != b[i].x0 || a[i].x1 != b[i].x1)
-            return false;
-    return true;
-}
-
-bool fski_end_band(workspace *work, int y0, int y1)
-{
-    band *last = work->bands.count ? &work->bands.items[work->bands.count - 1] : NULL;
-    const uint32_t first = last ? last->first + last->count : 0;
-    const uint32_t count = (uint32_t)work->runs.count - first;
-    if (count == 0)
-        return true;
-    if (last && last->y1 == y0 && last->count == count &&
-        same_runs(work->runs.items + last->first, work->runs.items + first, count)) {
-        last->y1 = y1;
-        work->runs.count = first;
-        return true;
-    }
-    return APPEND(work->lib, work->bands, (band){y0, y1, first, count});
-}
-
 bool fski_finish_pixels(workspace *work, arena *out, pixel_set *result)
 {
     *result = (pixel_set){.band_count = work->bands.count, .run_count = work->runs.count};
@@ -78,7 +54,7 @@ bool fski_box_pixels(workspace *work, arena *out, const box *b, fsk_area window,
             return false;
         add_run(work, work->runs.count, max_int(first_pixel_from(left), area.x0),
                 min_int(first_pixel_from(right), area.x1));
-        if (!fski_end_band(work, y, end))
+        if (!end_band(work, y, end))
             return false;
     }
     return fski_finish_pixels(work, out, result);
@@ -101,6 +77,12 @@ static size_t find_band(const pixel_set *set, int y)
 bool fski_move_pixels(workspace *work, arena *out, const pixel_set *source, int dx, int dy,
                       fsk_area window, pixel_set *result)
 {
+    if (dx == 0 && dy == 0 && source->band_count > 0 && area_contains(window, source->bounds)) {
+        *result = *source;
+        result->bands = fski_take_copy(out, source->bands, source->band_count * sizeof(band));
+        result->runs = fski_take_copy(out, source->runs, source->run_count * sizeof(run));
+        return result->bands && result->runs;
+    }
     fski_begin_pixels(work);
     for (size_t i = find_band(source, window.y0 - dy); i < source->band_count; i++) {
         const band *b = &source->bands[i];
@@ -113,7 +95,7 @@ bool fski_move_pixels(workspace *work, arena *out, const pixel_set *source, int 
         for (const run *r = source->runs + b->first, *end = r + b->count; r < end; r++)
             add_run(work, band_start, max_int(r->x0 + dx, window.x0),
                     min_int(r->x1 + dx, window.x1));
-        if (!fski_end_band(work, y0, y1))
+        if (!end_band(work, y0, y1))
             return false;
     }
     return fski_finish_pixels(work, out, result);
@@ -141,6 +123,10 @@ static void pass_change(run_reader *r, int x)
 static void combine_runs(workspace *work, run_reader a, run_reader b, truth_table table)
 {
     const size_t band_start = work->runs.count;
+    if (table == TRUTH_AND && a.next && b.next && a.next + 1 == a.end && b.next + 1 == b.end) {
+        add_run(work, band_start, max_int(a.next->x0, b.next->x0), min_int(a.next->x1, b.next->x1));
+        return;
+    }
     for (int x = min_int(next_change(&a), next_change(&b)), next; x != INT32_MAX; x = next) {
         pass_change(&a, x);
         pass_change(&b, x);
@@ -151,7 +137,7 @@ static void combine_runs(workspace *work, run_reader a, run_reader b, truth_tabl
 }
 
 /* The runs of row y, moving *index on to its band. Lowers *end to where they next change. */
-static run_reader read_row(const pixel_set *set, size_t *index, int y, int *end)
+static inline run_reader read_row(const pixel_set *set, size_t *index, int y, int *end)
 {
     while (*index < set->band_count && set->bands[*index].y1 <= y)
         ++*index;
@@ -184,7 +170,7 @@ bool fski_combine_pixels(workspace *work, arena *out, const pixel_set *a, const 
         if (!RESERVE(work->lib, work->runs, most))
             return false;
         combine_runs(work, from_a, from_b, table);
-        if (!fski_end_band(work, y, end))
+        if (!end_band(work, y, end))
             return false;
     }
     return fski_finish_pixels(work, out, result);

@@ -80,19 +80,52 @@ static bool scan_row(workspace *work, row_walk *walk, int y)
             add_run(work, band_start, bounds.x0 + (int)walk->order[i].key,
                     bounds.x0 + (int)walk->order[i + 1].key);
     }
-    return fski_end_band(work, y, y + 1);
+    return end_band(work, y, y + 1);
+}
+
+static bool scan_any(workspace *work, const boundary *source)
+{
+    row_walk walk = {source, .by_centers = true};
+    bool ok = begin_walk(&walk, &work->spare);
+    for (int y = source->bounds.y0; ok && y < source->bounds.y1; y++) {
+        walk_to_row(&walk, y);
+        ok = scan_row(work, &walk, y);
+    }
+    return ok;
+}
+
+/* Each row has one run, so segments can be taken in any order. */
+static bool scan_convex(workspace *work, const boundary *source)
+{
+    const fsk_area bounds = source->bounds;
+    const size_t height = (size_t)(bounds.y1 - bounds.y0);
+    run *rows = TAKE(&work->spare, run, height);
+    if (!rows || !RESERVE(work->lib, work->runs, height))
+        return false;
+    for (size_t i = 0; i < height; i++)
+        rows[i] = (run){bounds.x1, bounds.x0};
+    for (const segment *s = source->segments; s < source->segments + source->count; s++) {
+        const double slope = segment_slope(s);
+        for (int y = first_pixel_from(s->y0), end = first_pixel_from(s->y1); y < end; y++) {
+            const int x = first_pixel_from(s->x0 + (y + 0.5 - s->y0) * slope);
+            run *row = &rows[y - bounds.y0];
+            *row = (run){min_int(row->x0, x), max_int(row->x1, x)};
+        }
+    }
+    for (int y = bounds.y0; y < bounds.y1; y++) {
+        const run row = rows[y - bounds.y0];
+        add_run(work, work->runs.count, max_int(row.x0, bounds.x0), min_int(row.x1, bounds.x1));
+        if (!end_band(work, y, y + 1))
+            return false;
+    }
+    return true;
 }
 
 bool fski_scan(workspace *work, arena *out, const boundary *source, pixel_set *result)
 {
     const arena_mark mark = fski_mark(&work->spare);
-    row_walk walk = {source, .by_centers = true};
-    bool ok = begin_walk(&walk, &work->spare);
     fski_begin_pixels(work);
-    for (int y = source->bounds.y0; ok && y < source->bounds.y1; y++) {
-        walk_to_row(&walk, y);
-        ok = scan_row(work, &walk, y);
-    }
+    const bool ok = (source->convex ? scan_convex : scan_any)(work, source);
     fski_rewind(&work->spare, mark);
     return ok && fski_finish_pixels(work, out, result);
 }
@@ -129,7 +162,7 @@ static keyed add_crossing(float *changes, const crossing *c, int y, fsk_area bou
     return (keyed){(uint32_t)first, (uint32_t)last + 1};
 }
 
-static void add_shade(workspace *work, size_t row_start, int x0, int x1, float covered)
+static inline void add_shade(workspace *work, size_t row_start, int x0, int x1, float covered)
 {
     const uint8_t value = (uint8_t)(min_real(fabsf(covered), 1) * 255 + 0.5);
     if (value == 0 || x0 >= x1)
@@ -203,7 +236,7 @@ bool fski_covered_pixels(workspace *work, arena *out, const coverage *source, pi
         const size_t band_start = work->runs.count;
         for (uint32_t i = row[0]; i < row[1]; i++)
             add_run(work, band_start, source->shades[i].x0, source->shades[i].x1);
-        if (!fski_end_band(work, y, y + 1))
+        if (!end_band(work, y, y + 1))
             return false;
     }
     return fski_finish_pixels(work, out, result);
@@ -216,13 +249,16 @@ void fski_coverage_row(const coverage *source, int y, int x0, int x1, uint8_t *v
         return;
     const uint32_t *row = &source->row_starts[y - source->bounds.y0];
     uint32_t i = row[0];
-    for (uint32_t end = row[1]; end - i > 4;) {
+    for (uint32_t end = row[1]; x0 > source->bounds.x0 && end - i > 4;) {
         const uint32_t middle = i + (end - i) / 2;
         *(source->shades[middle].x0 <= x0 ? &i : &end) = middle;
     }
     for (; i < row[1] && source->shades[i].x0 < x1; i++) {
         const shade s = source->shades[i];
-        for (int x = max_int(s.x0, x0), end = min_int(s.x1, x1); x < end; x++)
-            values[x - x0] = s.value;
+        const int from = max_int(s.x0, x0), width = min_int(s.x1, x1) - from;
+        if (width == 1)
+            values[from - x0] = s.value;
+        else if (width > 1)
+            memset(values + from - x0, s.value, (size_t)width);
     }
 }

@@ -87,13 +87,15 @@ static void advance_line(sweep *s, double y, double sample_y)
 {
     size_t kept = 0;
     for (size_t i = 0; i < s->line_count; i++) {
-        active a = s->line[i];
-        if (a.source->y1 <= sample_y) {
-            change_role(s, &a, 0, y);
-        } else {
-            a.x = a.source->x0 + (sample_y - a.source->y0) * a.slope;
-            insert_in_order(s, kept++, a);
+        active *a = &s->line[i];
+        if (a->source->y1 <= sample_y) {
+            change_role(s, a, 0, y);
+            continue;
         }
+        a->x = a->source->x0 + (sample_y - a->source->y0) * a->slope;
+        if (kept != i || (i > 0 && a[-1].x > a->x))
+            insert_in_order(s, kept, *a);
+        kept++;
     }
     s->line_count = kept;
 }
@@ -117,7 +119,7 @@ static void admit_segments(sweep *s, double sample_y)
         const double x = source->x0 + (sample_y - source->y0) * segment_slope(source);
         newcomers[count++] = (keyed){(uint32_t)(max_real(x, 0) * 65536), index};
     }
-    s->ok = s->ok && fski_sort(newcomers, count, &s->work->spare);
+    s->ok = s->ok && (count < 2 || fski_sort(newcomers, count, &s->work->spare));
 
     size_t old = s->line_count;
     s->line_count += count;

@@ -103,6 +103,8 @@ enum {
     GL_NEVER = 0x200, GL_LEQUAL = 0x203, GL_GEQUAL = 0x206, GL_ALWAYS = 0x207,
     GL_ONE_MINUS_SRC_COLOR = 0x301, GL_SRC_ALPHA = 0x302, GL_ONE_MINUS_SRC_ALPHA = 0x303,
     GL_DST_COLOR = 0x306, GL_ONE_MINUS_DST_COLOR = 0x307, GL_FUNC_ADD = 0x8006,
+    GL_ONE_MINUS_SRC1_ALPHA = 0x88FB, GL_DEPTH_STENCIL_TEXTURE_MODE = 0x90EA,
+    GL_STENCIL_INDEX = 0x1901, GL_STENCIL_BUFFER_BIT = 0x400, GL_EXTENSIONS = 0x1F03,
     GL_FRONT_LEFT = 0x400, GL_BACK_LEFT = 0x402, GL_FRONT = 0x404, GL_BACK = 0x405,
     GL_FRONT_AND_BACK = 0x408,
     GL_KEEP = 0x1E00, GL_REPLACE = 0x1E01, GL_INCR = 0x1E02, GL_DECR = 0x1E03, GL_INVERT = 0x150A,
@@ -178,6 +180,7 @@ typedef struct gl_api {
 #undef DECLARE
     bool es;
     bool compatibility; /* has the fixed-function state that can still discard fragments */
+    bool dual_blending, stencil_texturing;
     int most_draw_buffers, largest_texture;
 } gl_api;
 

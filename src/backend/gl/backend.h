@@ -28,6 +28,7 @@ typedef struct gl_target {
     GLenum buffers[MOST_ATTACHMENTS]; /* its draw buffers; some may be GL_NONE */
     gl_format colors[MOST_ATTACHMENTS];
     gl_format depth;
+    bool dual; /* its edges blend with two sources */
 } gl_target;
 
 /* A snapshot has a texture and a framebuffer for each draw buffer. Other images have one. */
@@ -35,11 +36,12 @@ struct fsk_scratch {
     int width, height;
     GLuint textures[MOST_ATTACHMENTS], framebuffers[MOST_ATTACHMENTS];
     GLuint renderbuffers[2];
+    GLuint stencil_texture; /* a canvas's, in place of the second of those */
 };
 
 /* One pipeline's shaders can be built in several ways. */
 typedef struct gl_variant {
-    bool inline_vertices;
+    bool inline_vertices, dual;
     int attachment;
     texel_kind kind;
 } gl_variant;
@@ -71,6 +73,8 @@ void *fski_gl_allocate(gl_backend *b, size_t size);
 
 /* target.c */
 void fski_gl_describe_target(gl_backend *b, gl_target *target, fsk_target_info *info);
+
+gl_format fski_gl_depth_stencil(bool is_float);
 
 /* scratch.c */
 fsk_scratch *fski_gl_create_scratch(void *self, fsk_format format, int width, int height);

@@ -6,7 +6,7 @@
 static GLuint attach_shader(const gl_api *gl, GLuint program, GLenum stage, const char *defines,
                             const char *prelude, const char *source)
 {
-    const char *pieces[] = {gl->es ? "#version 300 es\n" : "#version 330\n", defines, prelude,
+    const char *pieces[] = {gl->es ? "#version 300 es\n#define SCREEN_LINEAR\n" : "#version 330\n#define SCREEN_LINEAR noperspective\n", defines, prelude,
                             source};
     const GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, 4, pieces, NULL);
@@ -35,12 +35,13 @@ static GLuint link_program(gl_backend *b, fsk_pipeline pipeline, gl_variant vari
         [TEXEL_SIGNED] = "#define INTEGER\n#define TEXEL ivec4\n#define SAMPLER isampler2D\n"};
     const gl_api *gl = &b->gl;
     const fsk_pipeline_info *info = fsk_describe_pipeline(pipeline);
-    char vertex_defines[40] = "", fragment_defines[200];
+    char vertex_defines[40] = "", fragment_defines[300];
     if (variant.inline_vertices)
         snprintf(vertex_defines, sizeof vertex_defines, "#define INLINE_VERTICES %d\n",
                  MOST_INLINE_VERTICES);
-    snprintf(fragment_defines, sizeof fragment_defines, "%s%s#define OUTPUT_LOCATION %d\n",
-             info->defines, texel_defines[variant.kind], variant.attachment);
+    snprintf(fragment_defines, sizeof fragment_defines, "%s%s%s%s#define OUTPUT_LOCATION %d\n",
+             variant.dual && gl->es ? "#extension GL_EXT_blend_func_extended : require\n" : "",
+             variant.dual ? "#define DUAL\n" : "", info->defines, texel_defines[variant.kind], variant.attachment);
 
     const GLuint program = gl->CreateProgram();
     const GLuint vertex =
@@ -84,7 +85,7 @@ gl_program *fski_gl_use_program(gl_backend *b, fsk_pipeline pipeline, gl_variant
     for (gl_program *program = b->programs[pipeline]; program; program = program->next) {
         if (program->variant.inline_vertices == variant.inline_vertices &&
             program->variant.attachment == variant.attachment &&
-            program->variant.kind == variant.kind) {
+            program->variant.kind == variant.kind && program->variant.dual == variant.dual) {
             GL_SET(&b->state, SLOT_PROGRAM, (GLint)program->name);
             return program;
         }

@@ -148,8 +148,11 @@ static void bind_images(gl_backend *b, const fsk_draw_command *draw, int attachm
         GL_SET(&b->state, SLOT_SAMPLER0, (GLint)linear_sampler(b));
     }
     for (int unit = 0; unit < 2 && draw->images[unit]; unit++) {
+        const fsk_scratch *image = draw->images[unit];
         GL_SET(&b->state, SLOT_TEXTURE0 + unit,
-               (GLint)draw->images[unit]->textures[unit == 0 ? attachment : 0]);
+               (GLint)(fsk_describe_pipeline(draw->pipeline)->reads_stencil
+                           ? image->stencil_texture
+                           : image->textures[unit == 0 ? attachment : 0]));
         GL_SET(&b->state, SLOT_SAMPLER0 + unit, 0);
     }
 }
@@ -182,6 +185,10 @@ static void draw_colors(gl_backend *b, const fsk_draw_command *draw, vertex_sour
 {
     const fsk_pipeline_info *info = fsk_describe_pipeline(draw->pipeline);
     const gl_target *target = b->target;
+    const bool dual = target->dual && info->restores && info->blend == FSK_BLEND_FADE;
+    if (dual)
+        GL_SET(&b->state, SLOT_BLEND_FUNC, GL_ONE, GL_ONE_MINUS_SRC1_ALPHA, GL_ONE,
+               GL_ONE_MINUS_SRC1_ALPHA, GL_FUNC_ADD, GL_FUNC_ADD);
     for (int i = 0; i < (info->restores ? target->buffer_count : 1); i++) {
         const texel_kind kind = target->colors[i].kind;
         const bool suits = kind == TEXEL_FLOAT || (info->restores && info->blend != FSK_BLEND_ADD);
@@ -191,10 +198,12 @@ static void draw_colors(gl_backend *b, const fsk_draw_command *draw, vertex_sour
         only[i] = target->buffers[i];
         if (target->buffer_count > 1)
             b->gl.DrawBuffers(i + 1, only);
-        draw_variant(b, draw, source, whole, (gl_variant){.attachment = i, .kind = kind});
+        draw_variant(b, draw, source, whole, (gl_variant){.dual = dual, .attachment = i, .kind = kind});
     }
     if (target->buffer_count > 1)
         b->gl.DrawBuffers(target->buffer_count, target->buffers);
+    if (dual) /* even with blending off, these factors would forbid the host a second attachment */
+        set_blend(&b->state, FSK_BLEND_FADE);
 }
 
 static void run_draw(gl_backend *b, const fsk_draw_command *draw, vertex_source *source)
@@ -238,30 +247,33 @@ static void clear_stencil(gl_backend *b, uint8_t bits)
     b->gl.ClearBufferiv(GL_STENCIL, 0, (GLint[]){0});
 }
 
-static void blit(gl_backend *b, GLuint to, fsk_area a, GLenum what)
+static void blit(gl_backend *b, const fsk_copy_command *c, int attachment, GLenum what)
 {
-    GL_SET(&b->state, SLOT_DRAW_FRAMEBUFFER, (GLint)to);
-    b->gl.BlitFramebuffer(a.x0, a.y0, a.x1, a.y1, a.x0, a.y0, a.x1, a.y1, what, GL_NEAREST);
+    const fsk_area from = c->area, to = area_shift(from, c->shift, c->shift);
+    GL_SET(&b->state, SLOT_DRAW_FRAMEBUFFER, (GLint)c->to->framebuffers[attachment]);
+    b->gl.BlitFramebuffer(from.x0, from.y0, from.x1, from.y1, to.x0, to.y0, to.x1, to.y1, what,
+                          GL_NEAREST);
 }
 
-static void copy(gl_backend *b, const fsk_scratch *from, const fsk_scratch *to, fsk_area area,
-                 bool depth)
+static void copy(gl_backend *b, const fsk_copy_command *c)
 {
     const gl_target *target = b->target;
     GL_SET(&b->state, SLOT_SCISSOR_TEST, false);
     GL_SET(&b->state, SLOT_SPOILERS, 0);
     GL_SET(&b->state, SLOT_READ_FRAMEBUFFER,
-           (GLint)(from ? from->framebuffers[0] : target->framebuffer));
-    if (from || depth) {
-        blit(b, to->framebuffers[0], area, depth ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT);
+           (GLint)(c->from ? c->from->framebuffers[0] : target->framebuffer));
+    if (c->from || c->depth) {
+        /* With its stencil, a packed buffer's depth is a plain copy of memory. */
+        const GLenum stencil = target->depth.layout == GL_DEPTH_STENCIL ? GL_STENCIL_BUFFER_BIT : 0;
+        blit(b, c, 0, c->depth ? GL_DEPTH_BUFFER_BIT | stencil : GL_COLOR_BUFFER_BIT);
         return;
     }
     const GLenum host_buffer = (GLenum)gl_integer(&b->gl, GL_READ_BUFFER);
     for (int i = 0; i < target->buffer_count; i++) {
-        if (!to->framebuffers[i])
+        if (!c->to->framebuffers[i])
             continue;
         b->gl.ReadBuffer(target->buffers[i] == GL_FRONT_AND_BACK ? GL_FRONT : target->buffers[i]);
-        blit(b, to->framebuffers[i], area, GL_COLOR_BUFFER_BIT);
+        blit(b, c, i, GL_COLOR_BUFFER_BIT);
     }
     b->gl.ReadBuffer(host_buffer);
 }
@@ -321,9 +333,7 @@ void fski_gl_run(void *self, const fsk_command_list *list)
         case FSK_COMMAND_DRAW: run_draw(b, &c->as.draw, &source); break;
         case FSK_COMMAND_CLEAR_STENCIL: clear_stencil(b, c->as.clear_bits); break;
         case FSK_COMMAND_TARGET: b->scratch = c->as.target; break;
-        case FSK_COMMAND_COPY:
-            copy(b, c->as.copy.from, c->as.copy.to, c->as.copy.area, c->as.copy.depth);
-            break;
+        case FSK_COMMAND_COPY: copy(b, &c->as.copy); break;
         case FSK_COMMAND_UPLOAD:
             upload(b, c->as.upload.to, c->as.upload.bytes, c->as.upload.width, c->as.upload.height);
             break;

@@ -69,6 +69,20 @@ static bool make_depth_snapshot(gl_backend *b, fsk_scratch *image)
     return is_complete(b);
 }
 
+static void attach_depth_stencil(gl_backend *b, fsk_scratch *canvas, int samples)
+{
+    const GLenum depth = b->target->depth.internal;
+    const gl_format format =
+        fski_gl_depth_stencil(depth == GL_DEPTH32F_STENCIL8 || depth == GL_DEPTH_COMPONENT32F);
+    if (samples || !b->gl.stencil_texturing) {
+        canvas->renderbuffers[1] =
+            attach_renderbuffer(b, canvas, format.internal, samples, GL_DEPTH_STENCIL_ATTACHMENT);
+        return;
+    }
+    canvas->stencil_texture = attach_texture(b, canvas, format, GL_DEPTH_STENCIL_ATTACHMENT);
+    b->gl.TexParameteri(GL_TEXTURE_2D, GL_DEPTH_STENCIL_TEXTURE_MODE, GL_STENCIL_INDEX);
+}
+
 static bool make_plain(gl_backend *b, fsk_scratch *image, fsk_format format)
 {
     const gl_format texels =
@@ -83,13 +97,8 @@ static bool make_plain(gl_backend *b, fsk_scratch *image, fsk_format format)
     else
         image->textures[0] = attach_texture(b, image, texels, GL_COLOR_ATTACHMENT0);
 
-    if (format == FSK_FORMAT_CANVAS || samples) {
-        const GLenum depth = b->target->depth.internal;
-        const bool is_float = depth == GL_DEPTH32F_STENCIL8 || depth == GL_DEPTH_COMPONENT32F;
-        image->renderbuffers[1] =
-            attach_renderbuffer(b, image, is_float ? GL_DEPTH32F_STENCIL8 : GL_DEPTH24_STENCIL8,
-                                samples, GL_DEPTH_STENCIL_ATTACHMENT);
-    }
+    if (format == FSK_FORMAT_CANVAS || samples)
+        attach_depth_stencil(b, image, samples);
     return is_complete(b);
 }
 
@@ -123,6 +132,7 @@ void fski_gl_destroy_scratch(void *self, fsk_scratch *image)
     gl_backend *b = self;
     b->gl.DeleteFramebuffers(MOST_ATTACHMENTS, image->framebuffers);
     b->gl.DeleteTextures(MOST_ATTACHMENTS, image->textures);
+    b->gl.DeleteTextures(1, &image->stencil_texture);
     b->gl.DeleteRenderbuffers(2, image->renderbuffers);
 
     /* Deleting an object unbinds it, and its name may come back. */

@@ -69,15 +69,20 @@ static gl_format color_format(const gl_api *gl, const attachment *a)
     return (gl_format){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4};
 }
 
+gl_format fski_gl_depth_stencil(bool is_float)
+{
+    return is_float ? (gl_format){GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL,
+                                  GL_FLOAT_32_UNSIGNED_INT_24_8_REV}
+                    : (gl_format){GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8};
+}
+
 static gl_format depth_format(const attachment *depth, bool with_stencil)
 {
-    if (depth->component == GL_FLOAT)
-        return with_stencil ? (gl_format){GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL,
-                                          GL_FLOAT_32_UNSIGNED_INT_24_8_REV}
-                            : (gl_format){GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT};
     const int bits = depth->sizes[DEPTH];
     if (with_stencil && bits != 16)
-        return (gl_format){GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8};
+        return fski_gl_depth_stencil(depth->component == GL_FLOAT);
+    if (depth->component == GL_FLOAT)
+        return (gl_format){GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT};
     const GLenum internal = bits == 16   ? GL_DEPTH_COMPONENT16
                             : bits == 24 ? GL_DEPTH_COMPONENT24
                                          : GL_DEPTH_COMPONENT32;
@@ -114,7 +119,7 @@ void fski_gl_describe_target(gl_backend *b, gl_target *target, fsk_target_info *
         if (color.object == GL_NONE)
             continue;
         target->colors[i] = color_format(gl, &color);
-        info->has_alpha |= color.sizes[ALPHA] > 0;
+        info->needs_alpha_pass |= color.sizes[ALPHA] > 0;
         info->snapshot_bytes += target->colors[i].bytes;
         info->format_key += target->colors[i].internal * (0x9E3779B97F4A7C15u >> i | 1);
     }
@@ -128,6 +133,11 @@ void fski_gl_describe_target(gl_backend *b, gl_target *target, fsk_target_info *
     info->stencil_bits = stencil_size >= 8 ? 255 : (uint8_t)((1 << stencil_size) - 1);
     info->samples = samples > 1 ? samples : 1;
     info->format_key += target->depth.internal;
+    info->samples_stencil = gl->stencil_texturing;
+    info->canvas_takes_depth = target->depth.layout == GL_DEPTH_STENCIL && info->depth_bits > 0;
+    target->dual = info->needs_alpha_pass && gl->dual_blending && target->buffer_count == 1 &&
+                   target->colors[0].kind == TEXEL_FLOAT;
+    info->needs_alpha_pass &= !target->dual;
 }
 
 uint32_t fsk_gl_attach_stencil(fsk_context *k, int width, int height)
@@ -160,7 +170,7 @@ uint32_t fsk_gl_attach_stencil(fsk_context *k, int width, int height)
     gl->BindRenderbuffer(GL_RENDERBUFFER, buffer);
     gl->RenderbufferStorageMultisample(
         GL_RENDERBUFFER, gl_integer(gl, GL_SAMPLES),
-        depth.component == GL_FLOAT ? GL_DEPTH32F_STENCIL8 : GL_DEPTH24_STENCIL8, width, height);
+        fski_gl_depth_stencil(depth.component == GL_FLOAT).internal, width, height);
     gl->FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
                                 buffer);
     gl->BindRenderbuffer(GL_RENDERBUFFER, (GLuint)bound);
