@@ -29,7 +29,8 @@ static void add_rounded(classic *c, const figure *f, double radius)
 {
     enum { MOST_STEPS = 32 };
     const fsk_bounds b = f->bounds;
-    const int steps = radius > 0 ? (int)fmin(ceil(M_PI / 4 / acos(1 - 0.25 / radius)), MOST_STEPS) : 0;
+    const int steps =
+        radius > 0 ? (int)fmin(ceil(M_PI / 4 / acos(1 - 0.25 / radius)), MOST_STEPS) : 0;
     fsk_point points[4 * (MOST_STEPS + 1)];
     int count = 0;
     for (int corner = 0; corner < 4; corner++) {

@@ -1,5 +1,6 @@
 /* The baseline for masks: increment the stencil at a push, and decrement it at a pop. Shapes are
- * triangulated and uploaded beforehand unless they move, which frisket is not given the chance to. */
+ * triangulated and uploaded beforehand unless they move, which frisket is not given the chance to.
+ */
 #ifndef CLASSIC_H
 #define CLASSIC_H
 

@@ -6,9 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char USAGE[] =
-    "usage: frisket-bench [-b gl|gles|vulkan] [-r ROUNDS] [TEXT]\n"
-    "Runs the rows whose \"table: row\" holds TEXT, or all of them.\n";
+static const char USAGE[] = "usage: frisket-bench [-b gl|gles|vulkan] [-r ROUNDS] [TEXT]\n"
+                            "Runs the rows whose \"table: row\" holds TEXT, or all of them.\n";
 
 static bool parse(int argc, char **argv, track *t, gpu_api *api)
 {

@@ -36,8 +36,9 @@ static void draw_content(const mask_player *p, size_t index)
     mask moved;
     const content c = content_of(current(p, index, &moved), index, p->texture);
     for (const fsk_bounds *q = c.quads; q < c.quads + c.count; q++)
-        gpu_quad(p->gpu, *q, c.color, p->texture,
-                 &(fsk_affine){1 / q->width, 0, 0, 1 / q->height, -q->x / q->width, -q->y / q->height});
+        gpu_quad(
+            p->gpu, *q, c.color, p->texture,
+            &(fsk_affine){1 / q->width, 0, 0, 1 / q->height, -q->x / q->width, -q->y / q->height});
 }
 
 static void call_content(void *user, const fsk_call *call)
@@ -59,7 +60,8 @@ static void enter_frisket(mask_player *p, size_t index, const mask *m, int style
     if (!fsk_push(p->k, figure_shape(p->k, &m->figure, NULL), edge) || !m->has_content)
         return;
     if ((style & ~STYLE_SMOOTH) == STYLE_BATCHED)
-        fsk_draw(p->k, &(fsk_drawable){call_content, p, index, content_of(m, index, p->texture).bounds});
+        fsk_draw(p->k,
+                 &(fsk_drawable){call_content, p, index, content_of(m, index, p->texture).bounds});
     else
         draw_content(p, index);
 }

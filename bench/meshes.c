@@ -18,10 +18,10 @@ static void add_quad(builder *b, uint32_t i, uint32_t j, uint32_t k, uint32_t l)
 
 static bench_mesh finish(gpu *g, builder *b)
 {
-    bench_mesh result = {g->calls->create_mesh(g, (gpu_mesh_desc){true, b->vertices.items,
-                                                                  b->vertices.count, b->indices.items,
-                                                                  b->indices.count}),
-                         b->indices.count};
+    bench_mesh result = {
+        g->calls->create_mesh(g, (gpu_mesh_desc){true, b->vertices.items, b->vertices.count,
+                                                 b->indices.items, b->indices.count}),
+        b->indices.count};
     for (size_t i = 0; i < 3 * b->vertices.count; i++) {
         const float value = b->vertices.items[i / 3].position[i % 3];
         result.box.min[i % 3] = fminf(result.box.min[i % 3], value);
@@ -55,7 +55,8 @@ bench_mesh make_knot(gpu *g, int rings, int sides)
 {
     builder b = {0};
     for (int ring = 0; ring < rings; ring++) {
-        const uint32_t own = (uint32_t)(ring * sides), next = (uint32_t)((ring + 1) % rings * sides);
+        const uint32_t own = (uint32_t)(ring * sides),
+                       next = (uint32_t)((ring + 1) % rings * sides);
         for (uint32_t side = 0; side < (uint32_t)sides; side++) {
             const uint32_t after = (side + 1) % (uint32_t)sides;
             LIST_ADD(b.vertices, knot_vertex(2 * M_PI * ring / rings, 2 * M_PI * side / sides));

@@ -31,8 +31,10 @@ static void draw_object(void *user, const fsk_call *call)
 {
     const crowd *c = user;
     const solid_uniforms uniforms = gpu_uniforms(call, c->worlds[call->index]);
-    c->gpu->calls->draw(c->gpu, &(gpu_draw){PROGRAM_SOLID, {call->role != FSK_ROLE_CONTENT},
-                                            .uniforms = &uniforms, c->mesh.mesh,
+    c->gpu->calls->draw(c->gpu, &(gpu_draw){PROGRAM_SOLID,
+                                            {call->role != FSK_ROLE_CONTENT},
+                                            .uniforms = &uniforms,
+                                            c->mesh.mesh,
                                             .count = c->mesh.index_count});
 }
 
@@ -92,7 +94,8 @@ static void draw(void *user, const runner *r, int frame)
         (r->k ? draw_exact : draw_flood)(user, r);
 }
 
-/* The silhouette runs first, and gives the rest their oracle. A flood is allowed its rare misses. */
+/* The silhouette runs first, and gives the rest their oracle. A flood is allowed its rare misses.
+ */
 static bool check(void *user, const runner *r, int frame, const uint8_t *pixels)
 {
     (void)frame;
@@ -146,7 +149,10 @@ static void run_rows(track *t, table *in, const char *name, crowd c, const float
     for (; *widths > 0; widths++) {
         char row[60];
         snprintf(row, sizeof row, "%s, %g px", name, (double)(c.width = *widths));
-        race r = {row, &c, draw, check,
+        race r = {row,
+                  &c,
+                  draw,
+                  check,
                   {{"silhouette", target, NULL, STYLE_SILHOUETTE},
                    {"whole flood", target, NULL, STYLE_WHOLE_FLOOD},
                    {"bounded flood", target, NULL, STYLE_BOUNDED_FLOOD},
@@ -173,7 +179,8 @@ void bench_outlines(track *t)
     if (g->api == GPU_VULKAN) /* the flood is written for OpenGL */
         return;
     const float widths[] = {2, 8, 32, 0};
-    table core = {"Outlines", {{"over whole", 1, 3}, {"over bounded", 2, 3}, {"all on", 2, 4}}, {2, 3}};
+    table core = {
+        "Outlines", {{"over whole", 1, 3}, {"over bounded", 2, 3}, {"all on", 2, 4}}, {2, 3}};
     table wider = core;
     run_rows(t, &core, "one", make_crowd(g, make_knot(g, 116, 16), 1, 1, 325, 0), widths);
     run_rows(t, &core, "fifty", make_crowd(g, make_knot(g, 32, 6), 10, 5, 35, 24), widths);

@@ -1,4 +1,5 @@
-/* What a mask costs on the CPU: shapes, planning and vertices, with a back end that draws nothing. */
+/* What a mask costs on the CPU: shapes, planning and vertices, with a back end that draws nothing.
+ */
 #include "race.h"
 
 #include <frisket/backend.h>
@@ -66,10 +67,10 @@ static double plan_once(fsk_context *k, int count, bool nested, bool batched, do
 
 static void run_row(track *t, const char *name, bool nested, bool batched, double edge)
 {
-    fsk_context *k = fsk_create(
-        &(fsk_backend){NULL, begin_frame, ignore, create_scratch, destroy_scratch, ignore_commands,
-                       .destroy = ignore},
-        &(fsk_host){.leaves_scissor_alone = true, .scratch_limit = (size_t)1 << 31});
+    fsk_context *k =
+        fsk_create(&(fsk_backend){NULL, begin_frame, ignore, create_scratch, destroy_scratch,
+                                  ignore_commands, .destroy = ignore},
+                   &(fsk_host){.leaves_scissor_alone = true, .scratch_limit = (size_t)1 << 31});
     double *times = allocate((size_t)t->rounds, sizeof *times);
     printf("| %-18s |", name);
     for (int count = 100; count <= 100000; count *= 10) {

@@ -9,7 +9,8 @@ enum { WARM_UP_FRAMES = 2 };
 
 /* A frame takes as long as the slower of the CPU and the GPU. On a GPU, waiting for it would add
  * the driver's latency to every runner, so there the GPU's own timer stands in for the wait. */
-static bool time_frame(gpu *g, const race *r, const runner *who, int frame, double *ms, double *cpu_ms)
+static bool time_frame(gpu *g, const race *r, const runner *who, int frame, double *ms,
+                       double *cpu_ms)
 {
     const double start = now_ms();
     g->calls->begin(g, who->target, who->k, (fsk_color){0, 0, 0, 1});

@@ -6,8 +6,9 @@
 
 static mask *add_rounded(workload *w, int depth, fsk_bounds b, double radius)
 {
-    LIST_ADD(w->masks,
-             (mask){{FIGURE_RECT, b, .radii = {radius, radius, radius, radius}}, depth, .bounds = b});
+    LIST_ADD(
+        w->masks,
+        (mask){{FIGURE_RECT, b, .radii = {radius, radius, radius, radius}}, depth, .bounds = b});
     return &w->masks.items[w->masks.count - 1];
 }
 
@@ -32,7 +33,8 @@ static void *keep(workload *w, size_t count, size_t size)
 static fsk_bounds cell(int index, int columns, fsk_point first, fsk_point pitch, fsk_point size)
 {
     const int row = index / columns;
-    return (fsk_bounds){first.x + index % columns * pitch.x, first.y + row * pitch.y, size.x, size.y};
+    return (fsk_bounds){first.x + index % columns * pitch.x, first.y + row * pitch.y, size.x,
+                        size.y};
 }
 
 /* ---- The core five --------------------------------------------------------------------------- */
@@ -74,7 +76,9 @@ static void panels(workload *w)
 static void deep(workload *w)
 {
     for (int i = 0; i < 64; i++)
-        turn(add_rounded(w, i, (fsk_bounds){6.0 * i, 6.0 * i, 1920 - 12.0 * i, 1080 - 12.0 * i}, 24), i);
+        turn(
+            add_rounded(w, i, (fsk_bounds){6.0 * i, 6.0 * i, 1920 - 12.0 * i, 1080 - 12.0 * i}, 24),
+            i);
 }
 
 static void boolean(workload *w)
@@ -124,16 +128,17 @@ static void rotated_cards(workload *w)
     rng r = {4};
     for (int i = 0; i < 400; i++)
         turn(add_rounded(w, 0,
-                         cell(i, 20, (fsk_point){14, 10}, (fsk_point){95, 53}, (fsk_point){72, 40}), 8),
+                         cell(i, 20, (fsk_point){14, 10}, (fsk_point){95, 53}, (fsk_point){72, 40}),
+                         8),
              random_between(&r, -20, 20));
 }
 
 static fsk_point *add_contours(workload *w, fsk_bounds b, int count, int points)
 {
     fsk_point *all = keep(w, (size_t)count * (size_t)points, sizeof *all);
-    LIST_ADD(w->masks,
-             (mask){{FIGURE_CONTOURS, .point_count = points, .contours = all, .contour_count = count},
-                    .bounds = b});
+    LIST_ADD(w->masks, (mask){{FIGURE_CONTOURS, .point_count = points, .contours = all,
+                               .contour_count = count},
+                              .bounds = b});
     return all;
 }
 
@@ -157,8 +162,8 @@ static void text(workload *w)
             const double x = b.x + 44.0 * (double)i;
             const int lobes = 2 + (int)(i * 7 + (size_t)line) % 4;
             trace_blob(points + 2 * i * POINTS, POINTS, (fsk_bounds){x, b.y, 42, 64}, lobes, 0.1);
-            trace_blob(points + (2 * i + 1) * POINTS, POINTS, (fsk_bounds){x + 10, b.y + 12, 22, 40},
-                       lobes, 0.1);
+            trace_blob(points + (2 * i + 1) * POINTS, POINTS,
+                       (fsk_bounds){x + 10, b.y + 12, 22, 40}, lobes, 0.1);
         }
     }
 }
@@ -180,7 +185,8 @@ static void single(workload *w)
 static void small_target(workload *w)
 {
     for (int i = 0; i < 12; i++)
-        add_rounded(w, 0, cell(i, 3, (fsk_point){8, 8}, (fsk_point){104, 58}, (fsk_point){96, 50}), 10);
+        add_rounded(w, 0, cell(i, 3, (fsk_point){8, 8}, (fsk_point){104, 58}, (fsk_point){96, 50}),
+                    10);
 }
 
 workload make_workload(int number)
@@ -238,7 +244,8 @@ content content_of(const mask *m, size_t index, bool spills)
         return c;
     const double margin = fmin(fmin(b.width, b.height) / 8, 24);
     c.count = MOST_QUADS;
-    c.bounds = (fsk_bounds){b.x - margin, b.y - margin, b.width + 2 * margin, b.height + 2 * margin};
+    c.bounds =
+        (fsk_bounds){b.x - margin, b.y - margin, b.width + 2 * margin, b.height + 2 * margin};
     for (int i = 0; i < MOST_QUADS; i++)
         c.quads[i] = (fsk_bounds){c.bounds.x + c.bounds.width * 0.25 * i, c.bounds.y,
                                   c.bounds.width / 2, c.bounds.height};
@@ -274,7 +281,8 @@ static bool color_at(const workload *w, bool spills, int frame, fsk_point p, fsk
         if (w->masks.items[i].depth > open)
             continue;
         const mask m = mask_at(&w->masks.items[i], frame);
-        const fsk_bounds near = {m.bounds.x - 2, m.bounds.y - 2, m.bounds.width + 4, m.bounds.height + 4};
+        const fsk_bounds near = {m.bounds.x - 2, m.bounds.y - 2, m.bounds.width + 4,
+                                 m.bounds.height + 4};
         const int holds = bounds_hold(near, p) ? figure_surely_holds(&m.figure, p, 0.75) : 0;
         sure = holds >= 0;
         open = m.depth + (holds > 0);
@@ -303,11 +311,12 @@ bool check_masks(const workload *w, bool spills, int frame, const uint8_t *pixel
         if (x < 0 || y < 0 || x >= w->width || y >= w->height ||
             !color_at(w, spills, frame, (fsk_point){x + 0.5, y + 0.5}, &c))
             continue;
-        const uint8_t *got = pixels + 4 * ((size_t)(w->height - 1 - y) * (size_t)w->width + (size_t)x);
+        const uint8_t *got =
+            pixels + 4 * ((size_t)(w->height - 1 - y) * (size_t)w->width + (size_t)x);
         if (fabsf(got[0] - 255 * c.r) > 12 || fabsf(got[1] - 255 * c.g) > 12 ||
             fabsf(got[2] - 255 * c.b) > 12)
-            return fail("pixel %d, %d is %d %d %d, not %.0f %.0f %.0f", x, y, got[0], got[1], got[2],
-                        255 * c.r, 255 * c.g, 255 * c.b);
+            return fail("pixel %d, %d is %d %d %d, not %.0f %.0f %.0f", x, y, got[0], got[1],
+                        got[2], 255 * c.r, 255 * c.g, 255 * c.b);
         lit += c.b > 0;
     }
     return lit > SAMPLES / 20 || fail("only %d of the samples were on any content", lit);

@@ -9,9 +9,9 @@
 typedef struct mask {
     figure figure;
     int depth;
-    bool has_content;   /* as only the innermost do */
-    fsk_bounds bounds;  /* of the figure, transform and all */
-    double scroll;      /* pixels that it moves up with each frame */
+    bool has_content;  /* as only the innermost do */
+    fsk_bounds bounds; /* of the figure, transform and all */
+    double scroll;     /* pixels that it moves up with each frame */
 } mask;
 
 typedef struct workload {
@@ -29,7 +29,8 @@ void free_workload(workload *w);
 /* Where a mask is in a frame. */
 mask mask_at(const mask *m, int frame);
 
-/* Content is one flat quad over a mask's bounds, or three textured ones that spill over its edge. */
+/* Content is one flat quad over a mask's bounds, or three textured ones that spill over its edge.
+ */
 enum { MOST_QUADS = 3, TEXTURE_SIZE = 64 };
 
 typedef struct content {

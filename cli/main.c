@@ -1,12 +1,13 @@
 /* The frisket command: finds the subcommand, and reports how it ended. */
 #include "commands.h"
 
+#include <errno.h>
 #include <frisket/frisket.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const command *const COMMANDS[] = {&RENDER_COMMAND, &OUTLINE_COMMAND};
+static const command *const COMMANDS[] = {&RENDER_COMMAND, &OUTLINE_COMMAND, &SHADERLAB_COMMAND};
 
 static void print_overview(FILE *stream)
 {
@@ -29,7 +30,11 @@ static int run(const command *c, int argc, char **argv)
             return EXIT_SUCCESS;
         }
     }
-    const int status = c->run(argc, argv);
+    int status = c->run(argc, argv);
+    if (status == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout))) {
+        fail("cannot write to standard output: %s", strerror(errno));
+        status = EXIT_FAILURE;
+    }
     if (status != EXIT_SUCCESS)
         say("%s", failure());
     if (status == EXIT_USAGE)

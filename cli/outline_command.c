@@ -40,15 +40,17 @@ static bool parse_view(const char *text, camera *c)
         up = presets[preset][1];
     } else {
         around = strtod(text, &end);
-        if (end == text || *end != ',' || !isfinite(around) || !parse_number("", end + 1, -90, 90, &up))
+        if (end == text || *end != ',' || !isfinite(around) ||
+            !parse_number("", end + 1, -90, 90, &up))
             return fail("--view takes front, back, left, right, top, bottom, or degrees round and "
                         "up as in 30,20, not \"%s\"",
                         text);
     }
     around *= M_PI / 180;
     up *= M_PI / 180;
-    glm_vec3_copy((vec3){(float)(sin(around) * cos(up)), (float)sin(up), (float)(cos(around) * cos(up))},
-                  c->direction);
+    glm_vec3_copy(
+        (vec3){(float)(sin(around) * cos(up)), (float)sin(up), (float)(cos(around) * cos(up))},
+        c->direction);
     return true;
 }
 
@@ -76,13 +78,17 @@ static bool parse_option(int option, request *q)
 
 static bool parse(int argc, char **argv, request *q)
 {
-    static const struct option options[] = {
-        {"output", required_argument, NULL, 'o'},     {"width", required_argument, NULL, 'w'},
-        {"color", required_argument, NULL, 'c'},      {"method", required_argument, NULL, 'm'},
-        {"size", required_argument, NULL, 's'},       {"view", required_argument, NULL, 'v'},
-        {"background", required_argument, NULL, 'g'}, {"node", required_argument, NULL, 'n'},
-        {"samples", required_argument, NULL, 'a'},    {"backend", required_argument, NULL, 'b'},
-        {0}};
+    static const struct option options[] = {{"output", required_argument, NULL, 'o'},
+                                            {"width", required_argument, NULL, 'w'},
+                                            {"color", required_argument, NULL, 'c'},
+                                            {"method", required_argument, NULL, 'm'},
+                                            {"size", required_argument, NULL, 's'},
+                                            {"view", required_argument, NULL, 'v'},
+                                            {"background", required_argument, NULL, 'g'},
+                                            {"node", required_argument, NULL, 'n'},
+                                            {"samples", required_argument, NULL, 'a'},
+                                            {"backend", required_argument, NULL, 'b'},
+                                            {0}};
     for (int option; (option = next_option(argc, argv, options)) != -1;)
         if (!parse_option(option, q))
             return false;
@@ -90,8 +96,9 @@ static bool parse(int argc, char **argv, request *q)
     q->style.hidden = q->style.color;
     q->settings.camera.margin = (float)q->style.width * 1.25f + 3;
     if (2 * q->settings.camera.margin >= (float)(s->width < s->height ? s->width : s->height))
-        return fail("an outline of %g pixels leaves no room in %dx%d; raise --size or lower --width",
-                    q->style.width, s->width, s->height);
+        return fail(
+            "an outline of %g pixels leaves no room in %dx%d; raise --size or lower --width",
+            q->style.width, s->width, s->height);
     return (optind < argc || fail("outline needs at least one model")) &&
            (q->output || fail("say where the picture goes, with -o OUT.png"));
 }
@@ -164,8 +171,8 @@ static bool make_folder(const char *path)
     }
     const int reason = errno;
     free(partial);
-    return is_folder(path) ||
-           fail("several models go into a folder, and %s cannot be one: %s", path, strerror(reason));
+    return is_folder(path) || fail("several models go into a folder, and %s cannot be one: %s",
+                                   path, strerror(reason));
 }
 
 static bool outline_into_folder(renderer *r, const request *q, char **models, int count)
@@ -210,7 +217,8 @@ static int run(int argc, char **argv)
 
 const command OUTLINE_COMMAND = {
     "outline", "MODEL... -o OUT [options]", "Draw models with an outline round them",
-    "A model is a glTF, GLB, OBJ, STL, FBX, Collada or PLY file. One goes to the PNG that -o names,\n"
+    "A model is a glTF, GLB, OBJ, STL, FBX, Collada or PLY file. One goes to the PNG that -o "
+    "names,\n"
     "and several go into that folder.\n"
     "\n"
     "  -o, --output PATH   where the pictures go\n"
@@ -222,7 +230,7 @@ const command OUTLINE_COMMAND = {
     "  --view V            front, back, left, right, top, bottom, or degrees round,up\n"
     "  --node NAME         outline only this node and what is under it; may be repeated\n"
     "  --samples N         samples a pixel (default 4)\n"
-    "  --backend NAME      gl (the default) or gles\n"
+    "  --backend NAME      gl (the default), gles or vulkan\n"
     "\n"
     "examples:\n"
     "  frisket outline robot.glb -o robot.png\n"

@@ -4,22 +4,22 @@
 
 #include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct request {
-    const char *scene, *output;
+    const char *scene, *output, *stencil_output;
     gpu_api api;
-    bool immediate, stats;
+    bool immediate, stats, shows_stencil;
     int frames;
 } request;
 
 static bool parse(int argc, char **argv, request *q)
 {
-    static const struct option options[] = {{"output", required_argument, NULL, 'o'},
-                                            {"backend", required_argument, NULL, 'b'},
-                                            {"immediate", no_argument, NULL, 'i'},
-                                            {"frames", required_argument, NULL, 'f'},
-                                            {"stats", no_argument, NULL, 's'},
-                                            {0}};
+    static const struct option options[] = {
+        {"output", required_argument, NULL, 'o'}, {"backend", required_argument, NULL, 'b'},
+        {"immediate", no_argument, NULL, 'i'},    {"frames", required_argument, NULL, 'f'},
+        {"stats", no_argument, NULL, 's'},        {"stencil-out", required_argument, NULL, 'S'},
+        {"show-stencil", no_argument, NULL, 'v'}, {0}};
     bool ok = true;
     for (int option; ok && (option = next_option(argc, argv, options)) != -1;) {
         switch (option) {
@@ -28,12 +28,16 @@ static bool parse(int argc, char **argv, request *q)
         case 'i': q->immediate = true; break;
         case 'f': ok = parse_count("--frames", optarg, 1, 1000000, &q->frames); break;
         case 's': q->stats = true; break;
+        case 'S': q->stencil_output = optarg; break;
+        case 'v': q->shows_stencil = true; break;
         default: ok = false;
         }
     }
     q->scene = argv[optind];
     return ok && (argc - optind == 1 || fail("render takes one scene file")) &&
-           (q->output || fail("say where the picture goes, with -o OUT.png"));
+           (q->output || fail("say where the picture goes, with -o OUT.png")) &&
+           (!q->stencil_output || strcmp(q->output, q->stencil_output) != 0 ||
+            fail("-o and --stencil-out name the same file"));
 }
 
 static bool draw_frames(renderer *r, int frames, double *median_ms)
@@ -50,31 +54,46 @@ static bool draw_frames(renderer *r, int frames, double *median_ms)
     return ok;
 }
 
-static void print_stats(const renderer *r, int frames, double median_ms)
+static json_t *gather_stats(const renderer *r, int frames, double median_ms)
 {
     const fsk_counters c = fsk_get_counters(r->k);
-    json_t *stats = json_pack(
-        "{s:f, s:i, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:s}", "frame_ms", median_ms, "frames", frames,
-        "draws", (json_int_t)renderer_draw_count(r), "host_draws", (json_int_t)r->gpu->draws,
-        "masks", (json_int_t)c.masks, "copies", (json_int_t)c.copies, "passes", (json_int_t)c.passes,
-        "pass_breaks", (json_int_t)c.pass_breaks, "scratch_bytes", (json_int_t)c.scratch_bytes,
-        "renderer", r->gpu->name);
-    json_dumpf(stats, stdout, JSON_REAL_PRECISION(5));
-    putchar('\n');
-    json_decref(stats);
+    return json_pack("{s:f, s:i, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:s}", "frame_ms",
+                     median_ms, "frames", frames, "draws", (json_int_t)renderer_draw_count(r),
+                     "host_draws", (json_int_t)r->gpu->draws, "masks", (json_int_t)c.masks, "views",
+                     (json_int_t)c.views, "copies", (json_int_t)c.copies, "passes",
+                     (json_int_t)c.passes, "pass_breaks", (json_int_t)c.pass_breaks,
+                     "scratch_bytes", (json_int_t)c.scratch_bytes, "renderer", r->gpu->name);
+}
+
+static bool save_stencil(renderer *r, const char *path)
+{
+    r->stencil_view = STENCIL_ALONE;
+    if (!renderer_draw(r))
+        return false;
+    const image grey = renderer_picture(r);
+    for (size_t i = 0; i < (size_t)grey.width * (size_t)grey.height; i++)
+        grey.pixels[i] = grey.pixels[4 * i];
+    const bool saved = image_save(path, &grey, 1);
+    free(grey.pixels);
+    return saved;
 }
 
 static bool render(renderer *r, const scene *s, const request *q)
 {
     double median_ms;
     r->immediate = q->immediate;
+    r->stencil_view = q->shows_stencil ? STENCIL_OVERLAID : STENCIL_HIDDEN;
     if (!renderer_load(r, s) || !draw_frames(r, q->frames, &median_ms))
         return fail("%s: %s", q->scene, failure());
+    json_t *stats = gather_stats(r, q->frames, median_ms);
     const image picture = renderer_picture(r);
-    const bool saved = image_save(q->output, &picture, 4);
-    free(picture.pixels);
+    const bool saved =
+        (!q->stencil_output || (check_writable(q->output) && save_stencil(r, q->stencil_output))) &&
+        image_save(q->output, &picture, 4);
     if (saved && q->stats)
-        print_stats(r, q->frames, median_ms);
+        print_json(stats, JSON_REAL_PRECISION(5));
+    json_decref(stats);
+    free(picture.pixels);
     return saved;
 }
 
@@ -85,8 +104,10 @@ static int run(int argc, char **argv)
         return EXIT_USAGE;
     scene s = {0};
     renderer r = {0};
-    const bool ok = check_distinct(q.scene, q.output) && scene_read(q.scene, &s) &&
-                    renderer_open(&r, gpu_open(q.api)) && render(&r, &s, &q);
+    const bool ok = check_distinct(q.scene, q.output) &&
+                    (!q.stencil_output || check_distinct(q.scene, q.stencil_output)) &&
+                    scene_read(q.scene, &s) && renderer_open(&r, gpu_open(q.api)) &&
+                    render(&r, &s, &q);
     renderer_close(&r);
     scene_free(&s);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -95,10 +116,12 @@ static int run(int argc, char **argv)
 const command RENDER_COMMAND = {
     "render", "SCENE -o OUT.png [options]", "Draw a scene file to a PNG",
     "  -o, --output FILE   where the picture goes\n"
-    "  --backend NAME      gl (the default) or gles\n"
+    "  --backend NAME      gl (the default), gles or vulkan\n"
     "  --immediate         push masks one at a time, and do not batch them\n"
     "  --frames N          draw the scene N times, and save the last\n"
     "  --stats             print the median frame time and the draw count as JSON\n"
+    "  --stencil-out FILE  also save the stencil after the last node, as grey\n"
+    "  --show-stencil      draw the stencil's values over the picture\n"
     "\n"
     "examples:\n"
     "  frisket render panel.json -o panel.png\n"

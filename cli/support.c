@@ -96,7 +96,7 @@ uint8_t *read_file(const char *path, size_t limit, size_t *size)
         free(bytes.items);
         return NULL;
     }
-    bytes.items[*size = bytes.count] = 0;
+    bytes.items[ *size = bytes.count] = 0;
     return bytes.items;
 }
 

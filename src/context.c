@@ -85,8 +85,8 @@ static bool check_frame(library *lib, fsk_frame *desc)
 {
     fsk_viewport *v = &desc->viewport;
     if (!is_size(desc->width) || !is_size(desc->height))
-        return fski_fail(lib, desc->width > 0 && desc->height > 0 ? FSK_ERROR_LIMIT
-                                                                  : FSK_ERROR_ARGUMENT,
+        return fski_fail(lib,
+                         desc->width > 0 && desc->height > 0 ? FSK_ERROR_LIMIT : FSK_ERROR_ARGUMENT,
                          "the target is %d by %d pixels; each side must be from 1 to %d",
                          desc->width, desc->height, FSK_MAX_TARGET_SIZE);
     if (!v->x && !v->y && !v->width && !v->height)
@@ -131,8 +131,13 @@ static void set_up_maps(frame *f)
     const double nudge = 1e-6;
     f->to_hard_pixels = map_scale_shift(scale, scale * down, v.x - nudge, top - nudge * down);
 
-    const double half_width = v.width / 2.0 / scale, half_height = v.height / 2.0 / scale;
-    f->units_from_clip = map_scale_shift(half_width, half_height * down, half_width, half_height);
+    const double half_width = v.width / 2.0, half_height = v.height / 2.0;
+    plane_map to_units;
+    fski_map_invert(&f->to_pixels, &to_units);
+    f->pixels_from_clip =
+        map_scale_shift(half_width, f->target.flips_clip_y ? -half_height : half_height,
+                        v.x + half_width, v.y + half_height);
+    f->units_from_clip = fski_map_compose(&to_units, &f->pixels_from_clip);
 }
 
 static void forget_camera(frame *f)
@@ -152,6 +157,7 @@ void fsk_begin(fsk_context *k, const fsk_frame *description)
         fski_clear_error(&k->lib);
         e->counters = (fsk_counters){.scratch_bytes = e->counters.scratch_bytes};
         e->host_state = (fsk_host_command){0};
+        e->traces = false;
     }
     fsk_frame desc = description ? *description : (fsk_frame){0};
     if (!may_begin(k, &desc)) {
@@ -227,7 +233,10 @@ fsk_error fsk_end(fsk_context *k)
 void fsk_set_camera(fsk_context *k, const fsk_camera *camera)
 {
     frame *f = fski_frame_for(k, "fsk_set_camera");
-    if (!f)
+    if (f && f->view.depth > 0)
+        fski_fail(&k->lib, FSK_ERROR_CALL_ORDER,
+                  "fsk_set_camera was called inside a portal; draw with the view that it gave");
+    if (!f || f->view.depth > 0)
         return;
     forget_camera(f);
     if (!camera)

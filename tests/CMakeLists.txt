@@ -4,7 +4,7 @@ add_library(frisket-testing STATIC support/cpu_backend.c support/stage.c support
 frisket_configure(frisket-testing)
 target_link_libraries(frisket-testing PUBLIC frisket-oracles frisket-gpu PkgConfig::TESTING)
 
-add_library(frisket-scene-testing STATIC support/scenes.c)
+add_library(frisket-scene-testing STATIC support/scenes.c support/worlds.c)
 frisket_configure(frisket-scene-testing)
 target_link_libraries(frisket-scene-testing PUBLIC frisket-testing frisket-scenes)
 target_compile_definitions(frisket-scene-testing PUBLIC

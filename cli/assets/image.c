@@ -115,14 +115,15 @@ static bool replace_file(const char *path, const image *picture, int channels)
 {
     char *linked = realpath(path, NULL);
     const char *destination = linked ? linked : path;
-    char *temporary = format_text("%.*s.frisket-%ld.tmp", (int)(file_name(destination) - destination),
-                                  destination, (long)getpid());
+    char *temporary =
+        format_text("%.*s.frisket-%ld.tmp", (int)(file_name(destination) - destination),
+                    destination, (long)getpid());
     sigset_t all, before;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
 
-    const bool ok = write_png(temporary, "wbx", picture, channels) &&
-                    rename(temporary, destination) == 0;
+    const bool ok =
+        write_png(temporary, "wbx", picture, channels) && rename(temporary, destination) == 0;
     const int reason = errno;
     if (!ok)
         unlink(temporary);

@@ -69,7 +69,8 @@ static bool read_texture(const importer *im, const char *name, image *out)
         decode_percents(path);
     /* Exporters often write the author's own folders. The file may still lie beside the model. */
     char *beside = path_beside(im->path, file_name(path));
-    const bool ok = image_load(access(path, F_OK) != 0 && access(beside, F_OK) == 0 ? beside : path, out);
+    const bool ok =
+        image_load(access(path, F_OK) != 0 && access(beside, F_OK) == 0 ? beside : path, out);
     free(beside);
     free(path);
     return ok;
@@ -171,8 +172,7 @@ static void normal_matrix(mat4 transform, mat3 out)
 }
 
 /* A skinned mesh stands where its bones put it, and not where its node does. */
-static void place_vertices(const struct aiMesh *mesh, mat4 world,
-                           solid_vertex *vertices)
+static void place_vertices(const struct aiMesh *mesh, mat4 world, solid_vertex *vertices)
 {
     float *weights = allocate(mesh->mNumVertices, sizeof *weights);
     mat3 normals;

@@ -25,7 +25,8 @@ typedef struct channel {
 static void pass_bytes(channel *c, void *bytes, size_t size)
 {
     if (c->ok && size > 0)
-        c->ok = (c->writing ? fwrite(bytes, size, 1, c->file) : fread(bytes, size, 1, c->file)) == 1;
+        c->ok =
+            (c->writing ? fwrite(bytes, size, 1, c->file) : fread(bytes, size, 1, c->file)) == 1;
 }
 
 static void *pass_array(channel *c, void *items, size_t *count, size_t size)

@@ -96,8 +96,8 @@ static fsk_point place(const glyph_pen *pen, float x, float y)
 }
 
 /* `kind` points to the kind of stroke that this callback was registered for. */
-static void straight_to(hb_draw_funcs_t *funcs, void *data, hb_draw_state_t *state, float x, float y,
-                        void *kind)
+static void straight_to(hb_draw_funcs_t *funcs, void *data, hb_draw_state_t *state, float x,
+                        float y, void *kind)
 {
     (void)funcs, (void)state;
     const glyph_pen *pen = data;

@@ -27,26 +27,28 @@ static basis make_basis(const camera *c)
     return b;
 }
 
-/* The points of the models that lie farthest along each direction. */
+/* The points that lie farthest along each direction: of the models' vertices, or else of the boxes
+ * round all that is in the world. */
 static void find_extremes(const script *steps, vec3 *directions, int count, bool by_vertex,
                           vec3 *extremes)
 {
-    float farthest[4];
+    float farthest[6];
     for (int i = 0; i < count; i++) {
         farthest[i] = -INFINITY;
         glm_vec3_copy(directions[i], extremes[i]);
     }
     for (size_t at = 0; at < steps->steps.count; at++) {
         const node *n = steps->steps.items[at].node;
-        if (!is_in_world(n))
+        if (n->kind != NODE_MODEL && (by_vertex || n->shape))
             continue;
         mat4 world;
         memcpy(world, n->world, sizeof world);
-        const model *m = &n->asset->model;
+        static const model quad = {.box = {{-0.5f, -0.5f, 0}, {0.5f, 0.5f, 0}}};
+        const model *m = n->kind == NODE_MODEL ? &n->asset->model : &quad;
         for (size_t v = 0; v < (by_vertex ? m->vertices.count : 8); v++) {
             vec3 point;
             for (int axis = 0; axis < 3; axis++)
-                point[axis] = by_vertex        ? m->vertices.items[v].position[axis]
+                point[axis] = by_vertex       ? m->vertices.items[v].position[axis]
                               : v >> axis & 1 ? m->box.max[axis]
                                               : m->box.min[axis];
             glm_mat4_mulv3(world, point, 1, point);
@@ -115,23 +117,28 @@ static void frame_models(const scene *s, const script *steps, basis *b, vec3 eye
             slope = (t.high - t.low) / fmaxf(2 * distance - t.high_back - t.low_back, 1e-30f);
             t = touch_sides(steps, b, axes[i], slope);
         }
-        glm_vec3_muladds(axes[i], c->has_target ? glm_vec3_dot(target, axes[i]) : center_of(t, slope),
-                         eye);
+        glm_vec3_muladds(axes[i],
+                         c->has_target ? glm_vec3_dot(target, axes[i]) : center_of(t, slope), eye);
     }
 }
 
 static void find_depth_range(const camera *c, const script *steps, basis *b, vec3 eye, float *near,
                              float *far)
 {
-    vec3 directions[2], extremes[2];
-    glm_vec3_copy(b->back, directions[0]);
-    glm_vec3_negate_to(b->back, directions[1]);
-    find_extremes(steps, directions, 2, false, extremes);
+    vec3 directions[6], extremes[6];
+    float *const axes[3] = {b->back, b->right, b->up}, size = 0;
+    for (int i = 0; i < 6; i++)
+        glm_vec3_scale(axes[i / 2], i % 2 ? -1 : 1, directions[i]);
+    find_extremes(steps, directions, 6, false, extremes);
+    for (int i = 0; i < 6; i++)
+        size += glm_vec3_dot(extremes[i], directions[i]);
 
-    /* There is room on both sides for the grown copies that classic outlines draw. */
+    /* There is room on both sides for the grown copies that classic outlines draw, and a view
+     * through a mirror can reach right across the scene. */
     const float nearest = glm_vec3_dot(eye, b->back) - glm_vec3_dot(extremes[0], b->back);
     const float farthest = glm_vec3_dot(eye, b->back) - glm_vec3_dot(extremes[1], b->back);
-    const float slack = fmaxf(fmaxf(fabsf(farthest), fabsf(nearest)), fmaxf(c->height, 1e-12f));
+    const float slack =
+        fmaxf(fmaxf(fabsf(farthest), fabsf(nearest)), fmaxf(c->height, fmaxf(size, 1e-12f)));
     *far = fmaxf(farthest, 0) + slack;
     *near = c->height > 0 ? nearest - slack : fmaxf(nearest / 4, *far / 40000);
     if (c->has_near)

@@ -1,20 +1,29 @@
 #include "draw/painter.h"
 
+#include <cglm/cglm.h>
 #include <string.h>
 
-static void paint_part(gpu *g, const node *n, const gpu_mesh *mesh, model_part part,
+static bool is_mirroring(const float world[16])
+{
+    mat4 m;
+    memcpy(m, world, sizeof m);
+    return glm_mat4_det(m) < 0;
+}
+
+static void paint_part(painter p, const node *n, const gpu_mesh *mesh, model_part part,
                        const gpu_texture *texture, const fsk_call *call)
 {
     const bool is_content = call->role == FSK_ROLE_CONTENT;
     solid_uniforms uniforms = gpu_uniforms(call, n->world);
     memcpy(uniforms.color, part.color, sizeof uniforms.color);
+    memcpy(uniforms.view_from_world, p.lighting, sizeof uniforms.view_from_world);
     uniforms.cutoff = part.cutoff;
     uniforms.material = !n->has_color;
     uniforms.blended = part.blended;
 
     gpu_draw draw = {PROGRAM_SOLID,
-                     {!is_content, part.blended, .depth_test = true,
-                      .mirrored = call->view->mirrored},
+                     {!is_content, part.blended, !n->ignores_depth, n->keeps_depth, n->keeps_color,
+                      call->view->mirrored != is_mirroring(n->world)},
                      is_content || part.cutoff > 0 ? texture : NULL,
                      &uniforms,
                      mesh,
@@ -23,22 +32,23 @@ static void paint_part(gpu *g, const node *n, const gpu_mesh *mesh, model_part p
     draw.program |= (draw.texture ? PROGRAM_TEXTURED : 0) |
                     (is_content && !n->unlit ? PROGRAM_LIT : 0) |
                     (call->view->plane_count > 0 ? PROGRAM_CUT : 0);
-    gpu_flush(g);
-    g->calls->draw(g, &draw);
+    gpu_flush(p.gpu);
+    p.gpu->calls->draw(p.gpu, &draw);
 }
 
-void paint_bare(gpu *g, const node *n, bare_mesh mesh, const fsk_call *call)
+void paint_bare(painter p, const node *n, bare_mesh mesh, const fsk_call *call)
 {
     const fsk_color c = n->color;
-    const model_part all = {0, (uint32_t)mesh.index_count, {c.r, c.g, c.b, c.a}, .blended = c.a < 1};
-    paint_part(g, n, mesh.mesh, all, NULL, call);
+    const model_part all = {
+        0, (uint32_t)mesh.index_count, {c.r, c.g, c.b, c.a}, .blended = c.a < 1};
+    paint_part(p, n, mesh.mesh, all, NULL, call);
 }
 
-void paint_model(gpu *g, const node *n, const gpu_asset *uploaded, const bool *parts,
+void paint_model(painter p, const node *n, const gpu_asset *uploaded, const bool *parts,
                  const fsk_call *call)
 {
     if (n->has_color) {
-        paint_bare(g, n, uploaded->whole, call);
+        paint_bare(p, n, uploaded->whole, call);
         return;
     }
     const model *m = &n->asset->model;
@@ -46,7 +56,7 @@ void paint_model(gpu *g, const node *n, const gpu_asset *uploaded, const bool *p
         for (size_t i = 0; i < m->parts.count; i++) {
             const model_part part = m->parts.items[i];
             if (part.blended == blended && (!parts || parts[i]))
-                paint_part(g, n, uploaded->whole.mesh, part,
+                paint_part(p, n, uploaded->whole.mesh, part,
                            part.texture >= 0 ? uploaded->textures[part.texture] : NULL, call);
         }
     }

@@ -1,25 +1,42 @@
-/* Goes through a script, telling frisket where the masks are and drawing when it calls back. */
+/* Goes through a script, telling frisket where the masks and effects are. Lenses, mirrors and
+ * portals call back into it. */
 #include "draw/renderer.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* A fill that waits for its callback. */
-typedef struct quad {
-    fsk_bounds bounds;
-    fsk_affine to_texture;
-} quad;
-
+/* One walk through some steps, within the scope that it starts in. */
 typedef struct performance {
     renderer *r;
-    quad *quads; /* by step */
-
+    int base_depth;
     LIST(const scope *) entered;
-    size_t hidden_from; /* the depth of the first scope that shows nothing, or SIZE_MAX */
+    size_t hidden_from; /* the count at the first scope that shows nothing, or SIZE_MAX */
 } performance;
 
-/* ---- Masks ----------------------------------------------------------------------------------- */
+static void perform(renderer *r, size_t first, size_t end, int base_depth);
+
+static fsk_shape unit_quad(fsk_context *k)
+{
+    return fsk_rect(k, (fsk_bounds){-0.5, -0.5, 1, 1});
+}
+
+static void note_failure(renderer *r, const node *n)
+{
+    if (!r->culprit && fsk_error_code(r->k) != FSK_OK)
+        r->culprit = n;
+}
+
+/* ---- Scopes ---------------------------------------------------------------------------------- */
+
+/* Only outlines enter a lens this way, as the mask that it amounts to. */
+static bool push_scope(const renderer *r, const scope *s)
+{
+    const node *n = s->node;
+    if (n->kind == NODE_SECTION)
+        return fsk_push_section(r->k, &n->section);
+    const fsk_shape area =
+        n->shape ? build_shape(r, n->shape) : fsk_placed(r->k, unit_quad(r->k), n->world);
+    return fsk_push(r->k, s->is_outside ? fsk_not(r->k, area) : area, n->edge);
+}
 
 static void leave_scope(performance *p)
 {
@@ -32,175 +49,129 @@ static void leave_scope(performance *p)
 /* Pops and pushes its way to a scope. False if nothing there can show. */
 static bool move_to(performance *p, const scope *wanted)
 {
-    const size_t depth = wanted ? (size_t)wanted->depth : 0;
-    if (wanted && (p->entered.count < depth || p->entered.items[depth - 1] != wanted)) {
+    const size_t depth = wanted ? (size_t)(wanted->depth - p->base_depth) : 0;
+    if (wanted && depth > 0 &&
+        (p->entered.count < depth || p->entered.items[depth - 1] != wanted)) {
         const bool shows = move_to(p, wanted->parent);
         LIST_ADD(p->entered, wanted);
-        if (shows && !fsk_push(p->r->k, build_shape(p->r, wanted->node->shape), wanted->node->edge))
+        if (shows && !push_scope(p->r, wanted))
             p->hidden_from = depth;
+        note_failure(p->r, wanted->node);
     }
     while (p->entered.count > depth)
         leave_scope(p);
     return p->hidden_from == SIZE_MAX;
 }
 
-/* ---- Fills ----------------------------------------------------------------------------------- */
+/* ---- Effects --------------------------------------------------------------------------------- */
 
-static void draw_fill(void *user, const fsk_call *call)
+static int depth_within(const step *lens)
 {
-    const performance *p = user;
-    renderer *r = p->r;
-    const node *n = r->script.steps.items[call->index].node;
-    const quad *q = &p->quads[call->index];
-    gpu_quad(r->gpu, q->bounds, n->color,
-               n->asset ? r->assets[n->asset->number].textures[0] : NULL, &q->to_texture);
+    return lens->scope ? lens->scope->depth + 1 : 1;
 }
 
-/* An image is stretched over its shape's bounds, and follows the shape's transform. */
-static fsk_affine texture_map(const renderer *r, const shape *s)
-{
-    fsk_bounds b = fsk_shape_bounds(r->k, build_untransformed(r, s));
-    if (b.width > 1e7 || b.height > 1e7)
-        b = (fsk_bounds){0, 0, r->scene->width, r->scene->height};
-    const fsk_affine t = s->transform;
-    const double determinant = t.a * t.d - t.b * t.c;
-    const double u = 1 / (determinant * b.width), v = 1 / (determinant * b.height);
-    return (fsk_affine){t.d * u,
-                        -t.b * v,
-                        -t.c * u,
-                        t.a * v,
-                        (t.c * t.f - t.d * t.e) * u - b.x / b.width,
-                        (t.b * t.e - t.a * t.f) * v - b.y / b.height};
-}
-
-/* Cut to the picture, where floats are exact. With one sample it goes to the pixels whose centres
- * it holds, since drivers differ on a centre that lies on an edge. */
-static fsk_bounds plain_bounds(const scene *s, const double rect[4])
-{
-    double lines[4] = {rect[0], rect[1], rect[0] + rect[2], rect[1] + rect[3]};
-    for (int i = 0; i < 4; i++) {
-        lines[i] = fmin(fmax(lines[i], 0), i % 2 ? s->height : s->width);
-        if (s->samples == 1)
-            lines[i] = ceil(lines[i] - 0.5);
-    }
-    return (fsk_bounds){lines[0], lines[1], lines[2] - lines[0], lines[3] - lines[1]};
-}
-
-static void perform_fill(performance *p, size_t index, const node *n)
-{
-    const renderer *r = p->r;
-    quad *q = &p->quads[index];
-    const bool masked = !is_plain_rect(n->shape);
-    if (masked)
-        fsk_push(r->k, build_shape(r, n->shape), FSK_SMOOTH);
-    q->bounds = masked ? fsk_visible_bounds(r->k) : plain_bounds(r->scene, n->shape->numbers);
-    if (q->bounds.width > 0 && q->bounds.height > 0) {
-        if (n->asset)
-            q->to_texture = texture_map(r, n->shape);
-        fsk_draw(r->k, &(fsk_drawable){draw_fill, p, index, q->bounds});
-    }
-    if (masked)
-        fsk_pop(r->k);
-}
-
-/* ---- Models and their outlines --------------------------------------------------------------- */
-
-static void draw_model(void *user, const fsk_call *call)
+static void draw_outside(void *user, const fsk_call *call)
 {
     renderer *r = user;
-    const node *n = r->script.steps.items[call->index].node;
-    paint_model(r->gpu, n, &r->assets[n->asset->number], NULL, call);
+    const step *lens = &r->script.steps.items[call->index];
+    perform(r, call->index + 1, lens->inside, depth_within(lens));
 }
 
-static void draw_outlined(void *user, const fsk_call *call)
+/* The tint of a lens that lies on the screen belongs to the main view alone. */
+static bool is_tinted(const renderer *r, const node *lens)
+{
+    return !lens->shape || fsk_get_view(r->k)->depth == 0;
+}
+
+static void draw_inside(void *user, const fsk_call *call)
 {
     renderer *r = user;
-    const node *n = r->script.outlines.items[call->index].node;
-    const outline_style *style = n->outline;
-    if (call->role != FSK_ROLE_GROWN || style->method != FSK_OUTLINE_HULL) {
-        paint_model(r->gpu, n, &r->assets[n->asset->number], style->parts, call);
-    } else if (!style->hull) {
-        paint_bare(r->gpu, n, r->assets[n->asset->number].hull, call);
-    } else {
-        fsk_call own = *call;
-        if (style->width == 0 && style->grow == 0)
-            memset(own.grow, 0, sizeof own.grow);
-        paint_bare(r->gpu, n, r->assets[style->hull->number].whole, &own);
-    }
+    const step *lens = &r->script.steps.items[call->index];
+    perform(r, lens->inside, lens->end, depth_within(lens));
+    if (lens->node->asset && is_tinted(r, lens->node))
+        paint_lens_image(r, lens->node, call->view);
 }
 
-bool describe_outlines(renderer *r)
+static void perform_lens(renderer *r, size_t index)
 {
-    for (size_t i = 0; i < r->script.outlines.count; i++) {
-        const node *n = r->script.outlines.items[i].node;
-        const outline_style *style = n->outline;
-        const fsk_color c = style->color, h = style->hidden;
-        fsk_outline_desc *desc = &r->outlines[i];
-        *desc = (fsk_outline_desc){{draw_outlined, r, i},
-                                   n->asset->model.box,
-                                   n->world,
-                                   style->width,
-                                   c.a > 0 ? c : (fsk_color){1, 1, 1, 0}, /* zero is the default */
-                                   .occluded = c.r != h.r || c.g != h.g || c.b != h.b || c.a != h.a,
-                                   .hidden_color = h,
-                                   .group = style->group,
-                                   .method = style->method,
-                                   .grow = (float)style->grow};
-        for (int axis = 0; style->hull && axis < 3; axis++) {
-            desc->box.min[axis] = fminf(desc->box.min[axis], style->hull->model.box.min[axis]);
-            desc->box.max[axis] = fmaxf(desc->box.max[axis], style->hull->model.box.max[axis]);
-        }
-        bare_mesh *hull = &r->assets[n->asset->number].hull;
-        if (style->method == FSK_OUTLINE_HULL && !style->hull && !hull->mesh &&
-            !upload_hull(r->gpu, r->k, &n->asset->model, style->parts, hull))
-            return fail("%s: %s", n->asset->path, failure());
-    }
-    return true;
+    const node *n = r->script.steps.items[index].node;
+    fsk_lens_desc lens = {n->shape ? build_shape(r, n->shape) : unit_quad(r->k),
+                          n->shape ? NULL : n->world,
+                          n->edge,
+                          {n->outside.count > 0 ? draw_outside : NULL, r, index},
+                          {draw_inside, r, index}};
+    if (n->has_color && !n->asset && is_tinted(r, n))
+        lens.tint = n->color;
+    fsk_lens(r->k, &lens);
 }
 
-/* The outlines from `first` on that share its masks. */
-static size_t run_length(const step_list *outlines, size_t first)
+static void draw_world(void *user, const fsk_call *call)
 {
-    size_t end = first;
-    while (end < outlines->count && outlines->items[end].scope == outlines->items[first].scope)
-        end++;
-    return end - first;
+    (void)call;
+    perform_script(user);
 }
 
-static void draw_outlines(void *user, const fsk_call *call)
+static void perform_portal(renderer *r, const node *n)
 {
-    const renderer *r = user;
-    fsk_outline(r->k, r->outlines + call->index, run_length(&r->script.outlines, call->index));
+    if (n->depth > 0)
+        fsk_portal(r->k, &(fsk_portal_desc){unit_quad(r->k),
+                                            n->world,
+                                            n->kind == NODE_PORTAL ? n->exit : NULL,
+                                            {draw_world, r},
+                                            r->scene->background,
+                                            n->edge,
+                                            n->depth});
 }
 
 static void perform_outlines(performance *p)
 {
     const step_list *outlines = &p->r->script.outlines;
-    for (size_t first = 0; first < outlines->count; first += run_length(outlines, first))
-        if (move_to(p, outlines->items[first].scope))
-            fsk_draw(p->r->k, &(fsk_drawable){draw_outlines, p->r, first});
+    for (size_t first = 0, end; first < outlines->count; first = end) {
+        const scope *shared = outlines->items[first].scope;
+        for (end = first; end < outlines->count && outlines->items[end].scope == shared;)
+            end++;
+        if (move_to(p, shared))
+            fsk_outline(p->r->k, p->r->outlines + first, end - first);
+        note_failure(p->r, outlines->items[first].node);
+    }
 }
 
-void perform_script(renderer *r)
+/* ---- Steps ----------------------------------------------------------------------------------- */
+
+static void perform_step(renderer *r, size_t index)
 {
-    const step_list *steps = &r->script.steps;
-    performance p = {r, allocate(steps->count, sizeof(quad)), .hidden_from = SIZE_MAX};
+    const node *n = r->script.steps.items[index].node;
+    if (n->kind == NODE_FILL)
+        perform_fill(r, index);
+    else if (n->kind == NODE_MODEL)
+        perform_model(r, index);
+    else if (n->kind == NODE_LENS)
+        perform_lens(r, index);
+    else
+        perform_portal(r, n);
+    note_failure(r, n);
+}
+
+static void perform(renderer *r, size_t first, size_t end, int base_depth)
+{
+    const step *steps = r->script.steps.items;
+    const bool is_main_view = fsk_get_view(r->k)->depth == 0;
+    performance p = {r, base_depth, .hidden_from = SIZE_MAX};
     if (!r->immediate)
         fsk_begin_batch(r->k);
-    for (size_t i = 0; i < steps->count; i++) {
-        const node *n = steps->items[i].node;
-        if (move_to(&p, steps->items[i].scope)) {
-            if (n->kind == NODE_FILL)
-                perform_fill(&p, i, n);
-            else
-                fsk_draw(r->k, &(fsk_drawable){draw_model, r, i});
-        }
-        if (i + 1 == r->script.outlines_before)
+    for (size_t i = first; i < end; i = steps[i].end) {
+        if ((is_main_view || steps[i].is_in_world) && move_to(&p, steps[i].scope))
+            perform_step(r, i);
+        if (base_depth == 0 && steps[i].end == r->script.outlines_before)
             perform_outlines(&p);
     }
     move_to(&p, NULL);
     if (!r->immediate)
         fsk_end_batch(r->k);
-    free(p.quads);
     free((void *)p.entered.items);
+}
+
+void perform_script(renderer *r)
+{
+    perform(r, 0, r->script.steps.count, 0);
 }

@@ -62,6 +62,8 @@ static void unload(renderer *r)
         free_gpu_asset(r->gpu, &r->assets[i]);
     free(r->assets);
     free(r->outlines);
+    free(r->quads);
+    r->quads = NULL;
     free_script(&r->script);
     r->assets = NULL;
     r->outlines = NULL;
@@ -77,13 +79,14 @@ bool renderer_load(renderer *r, const scene *s)
     r->camera = place_camera(s, &r->script);
     r->assets = allocate(s->assets.count, sizeof *r->assets);
     r->outlines = allocate(r->script.outlines.count, sizeof *r->outlines);
+    r->quads = allocate(r->script.steps.count, sizeof *r->quads);
     for (size_t i = 0; i < s->assets.count; i++)
         if (!upload_asset(r->gpu, s->assets.items[i], &r->assets[i]))
             return false;
-    return fit_target(r) && check_paths(r) && describe_outlines(r);
+    return fit_target(r) && check_paths(r) && prepare_models(r);
 }
 
-bool renderer_draw(renderer *r)
+static bool draw_frame(renderer *r)
 {
     const scene *s = r->scene;
     const fsk_color c = s->background;
@@ -91,14 +94,40 @@ bool renderer_draw(renderer *r)
     g->calls->begin(g, r->target, r->k, (fsk_color){c.r * c.a, c.g * c.a, c.b * c.a, c.a});
 
     fsk_frame frame = gpu_frame(g);
-    frame.host_stencil_bits = r->script.has_effects ? (uint8_t)~s->stencil_bits : 255;
+    frame.host_stencil_bits = (uint8_t)~r->script.frisket_bits;
+    frame.stencil_cleared = r->stencil_view != STENCIL_ALONE; /* which then shows no leftovers */
     frame.flat = r->script.outlines_before == 0;
     const fsk_camera placed = gpu_camera(g, r->camera.view, r->camera.projection);
     fsk_begin(r->k, &frame);
     fsk_set_camera(r->k, &placed);
     perform_script(r);
-    const fsk_error error = fsk_end(r->k);
-    return g->calls->finish(g) && (error == FSK_OK || fail("%s", fsk_error_message(r->k)));
+    if (r->stencil_view == STENCIL_OVERLAID)
+        fsk_show_stencil(r->k, FSK_STENCIL_OVERLAY);
+    if (fsk_end(r->k) == FSK_OK && r->stencil_view == STENCIL_ALONE) {
+        frame.host_stencil_bits = 255;
+        fsk_begin(r->k, &frame);
+        fsk_show_stencil(r->k, FSK_STENCIL_GREY);
+        fsk_end(r->k);
+    }
+    return g->calls->finish(g) &&
+           (fsk_error_code(r->k) == FSK_OK || fail("%s", fsk_error_message(r->k)));
+}
+
+/* A batch fails only when it ends, so the frame is drawn again without one to find the node. */
+bool renderer_draw(renderer *r)
+{
+    if (draw_frame(r))
+        return true;
+    const bool immediate = r->immediate;
+    r->immediate = true;
+    r->culprit = NULL;
+    if (fsk_error_code(r->k) != FSK_OK && !draw_frame(r) && r->culprit) {
+        char *where = json_path_text(&r->culprit->where);
+        fail("%s: %s", where, failure());
+        free(where);
+    }
+    r->immediate = immediate;
+    return false;
 }
 
 size_t renderer_draw_count(const renderer *r)
@@ -118,7 +147,7 @@ image renderer_picture(const renderer *r)
         for (size_t x = 0; x < stride; x += 4) {
             const int alpha = to[x + 3] = from[x + 3];
             for (size_t i = x; alpha > 0 && i < x + 3; i++)
-                to[i] = alpha == 255     ? from[i]
+                to[i] = alpha == 255       ? from[i]
                         : from[i] >= alpha ? 255
                                            : (uint8_t)((from[i] * 255 + alpha / 2) / alpha);
         }

@@ -5,12 +5,21 @@
 #include "draw/painter.h"
 #include "draw/script.h"
 
+/* A fill that waits for its callback. */
+typedef struct quad {
+    fsk_bounds bounds;
+    fsk_affine to_texture;
+} quad;
+
+typedef enum stencil_view { STENCIL_HIDDEN, STENCIL_OVERLAID, STENCIL_ALONE } stencil_view;
+
 typedef struct renderer {
     gpu *gpu;
     fsk_context *k;
     gpu_target *target;
     int width, height, samples; /* the target's */
-    bool immediate; /* masks are not batched */
+    bool immediate;             /* masks are not batched */
+    stencil_view stencil_view;
 
     /* The scene that is loaded. */
     const scene *scene;
@@ -18,6 +27,8 @@ typedef struct renderer {
     fsk_camera camera;
     gpu_asset *assets;
     fsk_outline_desc *outlines; /* as in the script */
+    quad *quads;                /* by step */
+    const node *culprit;        /* the first at which a frame had failed */
 } renderer;
 
 /* Takes over a gpu, and fails if that is NULL. Close it either way. */
@@ -42,8 +53,15 @@ image renderer_picture(const renderer *r);
 fsk_shape build_shape(const renderer *r, const shape *s);
 fsk_shape build_untransformed(const renderer *r, const shape *s);
 
+/* fills.c */
+void perform_fill(renderer *r, size_t index);
+void paint_lens_image(renderer *r, const node *lens, const fsk_view *view);
+
+/* models.c */
+bool prepare_models(renderer *r);
+void perform_model(renderer *r, size_t index);
+
 /* perform.c */
-bool describe_outlines(renderer *r);
 void perform_script(renderer *r);
 
 #endif

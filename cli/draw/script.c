@@ -8,29 +8,58 @@ bool is_plain_rect(const shape *s)
            s->radii[0] + s->radii[1] + s->radii[2] + s->radii[3] == 0;
 }
 
-static const scope *open_scope(script *out, const scope *parent, const node *n)
+typedef struct writer {
+    script *out;
+    bool has_effects;
+    uint8_t raw_bits;
+} writer;
+
+static const scope *open_scope(writer *w, const scope *parent, const node *n, bool is_outside)
 {
     scope *s = allocate(1, sizeof *s);
-    *s = (scope){parent, n, parent ? parent->depth + 1 : 1};
-    LIST_ADD(out->scopes, s);
-    out->has_effects = true;
+    *s = (scope){parent, n, parent ? parent->depth + 1 : 1, is_outside,
+                 n->kind == NODE_SECTION || (parent && parent->is_cut)};
+    LIST_ADD(w->out->scopes, s);
+    w->has_effects = true;
     return s;
 }
 
-static void add_nodes(script *out, node_list nodes, const scope *within)
+static bool add_nodes(writer *w, node_list nodes, const scope *within);
+
+/* These return whether they added anything in the world. */
+static bool add_step(writer *w, const node *n, const scope *within)
 {
-    for (const node *n = nodes.items; n < nodes.items + nodes.count; n++) {
-        if (n->kind == NODE_MASK) {
-            add_nodes(out, n->children, open_scope(out, within, n));
-            continue;
-        }
-        LIST_ADD(out->steps, (step){n, within});
-        if (is_in_world(n))
-            out->outlines_before = out->steps.count;
-        if (n->outline)
-            LIST_ADD(out->outlines, (step){n, within});
-        out->has_effects |= n->outline || (n->kind == NODE_FILL && !is_plain_rect(n->shape));
+    step_list *steps = &w->out->steps;
+    const size_t index = steps->count;
+    step own = {n, within, .is_in_world = n->kind != NODE_FILL && !n->shape};
+    LIST_ADD(*steps, own);
+    if (n->kind == NODE_LENS) {
+        own.is_in_world |= add_nodes(w, n->outside, open_scope(w, within, n, true));
+        own.inside = steps->count;
+        own.is_in_world |= add_nodes(w, n->children, open_scope(w, within, n, false));
     }
+    own.end = steps->count;
+    steps->items[index] = own;
+
+    if (own.is_in_world)
+        w->out->outlines_before = own.end;
+    if (n->outline)
+        LIST_ADD(w->out->outlines, own);
+    if (n->stencil)
+        w->raw_bits |= fsk_stencil_reads(n->stencil) | fsk_stencil_writes(n->stencil);
+    w->has_effects |= n->outline || n->kind == NODE_MIRROR || n->kind == NODE_PORTAL ||
+                      (n->kind == NODE_FILL && !n->stencil && !is_plain_rect(n->shape));
+    return own.is_in_world;
+}
+
+static bool add_nodes(writer *w, node_list nodes, const scope *within)
+{
+    bool any = false;
+    for (const node *n = nodes.items; n < nodes.items + nodes.count; n++)
+        any |= n->kind == NODE_MASK || n->kind == NODE_SECTION
+                   ? add_nodes(w, n->children, open_scope(w, within, n, false))
+                   : add_step(w, n, within);
+    return any;
 }
 
 typedef struct ranked {
@@ -83,7 +112,9 @@ static void gather_groups(step_list *outlines)
 script write_script(const scene *s)
 {
     script result = {0};
-    add_nodes(&result, s->nodes, NULL);
+    writer w = {&result};
+    add_nodes(&w, s->nodes, NULL);
+    result.frisket_bits = w.has_effects ? s->stencil_bits & ~w.raw_bits : 0;
     gather_groups(&result.outlines);
     return result;
 }

@@ -5,16 +5,21 @@
 
 #include "scene/scene.h"
 
-/* A node that holds others. NULL is the top level. */
+/* A mask, a section, or one side of a lens. NULL is the top level. */
 typedef struct scope {
     const struct scope *parent;
     const node *node;
     int depth;
+    bool is_outside; /* of a lens */
+    bool is_cut;     /* by a section: this one or one round it */
 } scope;
 
+/* A lens is followed by the steps of its outside, and then by those of its inside. */
 typedef struct step {
     const node *node;
     const scope *scope;
+    size_t inside, end; /* where those start, and the step after this one's */
+    bool is_in_world;   /* it is 3D, or holds something that is */
 } step;
 
 typedef LIST(step) step_list;
@@ -23,17 +28,12 @@ typedef struct script {
     step_list steps;
     step_list outlines;     /* of models; members of a group stand together */
     size_t outlines_before; /* the step that follows the last one in the world */
-    bool has_effects;
+    uint8_t frisket_bits;   /* of the stencil */
     LIST(scope *) scopes;
 } script;
 
 script write_script(const scene *s);
 void free_script(script *s);
-
-static inline bool is_in_world(const node *n)
-{
-    return n->kind == NODE_MODEL;
-}
 
 /* A rectangle that the host draws as it is, with no mask. */
 bool is_plain_rect(const shape *s);

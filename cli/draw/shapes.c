@@ -17,11 +17,11 @@ static fsk_shape build_text(fsk_context *k, const shape *s)
 
 static fsk_shape build_operator(const renderer *r, const shape *s)
 {
-    fsk_shape (*const combine)(fsk_context *, fsk_shape, fsk_shape) =
-        s->kind == SHAPE_AND   ? fsk_and
-        : s->kind == SHAPE_OR  ? fsk_or
-        : s->kind == SHAPE_XOR ? fsk_xor
-                               : fsk_minus;
+    fsk_shape (*const combine)(fsk_context *, fsk_shape, fsk_shape) = s->kind == SHAPE_AND ? fsk_and
+                                                                      : s->kind == SHAPE_OR ? fsk_or
+                                                                      : s->kind == SHAPE_XOR
+                                                                          ? fsk_xor
+                                                                          : fsk_minus;
     fsk_shape result = build_shape(r, &s->operands[0]);
     for (size_t i = 1; i < s->count; i++)
         result = combine(r->k, result, build_shape(r, &s->operands[i]));
@@ -42,7 +42,8 @@ fsk_shape build_untransformed(const renderer *r, const shape *s)
     case SHAPE_IMAGE: {
         /* To frisket a cutoff of 0 means none. In a scene it keeps whatever is not clear. */
         const float cutoff = s->cutoff < 0 ? 0 : s->cutoff == 0 ? FLT_EPSILON : (float)s->cutoff;
-        const uint64_t texture = r->gpu->calls->frisket_texture(r->assets[s->image->number].textures[0]);
+        const uint64_t texture =
+            r->gpu->calls->frisket_texture(r->assets[s->image->number].textures[0]);
         return fsk_image(k, &(fsk_image_desc){texture, bounds, .cutoff = cutoff});
     }
     default: return build_operator(r, s);

@@ -40,7 +40,21 @@ bool upload_hull(gpu *g, fsk_context *k, const model *m, const bool *parts, bare
     return ok;
 }
 
-/* Flat images are premultiplied, so that filtering brings no colour in from where they are clear. */
+bool upload_closed(gpu *g, fsk_context *k, const model *m, gpu_asset *out)
+{
+    uint32_t *indices = allocate(m->indices.count, sizeof *indices);
+    const fsk_mesh mesh = {m->vertices.items->position, sizeof(solid_vertex), m->vertices.count,
+                           m->indices.items, m->indices.count};
+    const size_t count = fsk_closed_triangles(k, &mesh, indices);
+    out->has_closed = count > 0 ? upload_triangles(g, m->vertices.items, m->vertices.count, indices,
+                                                   count, &out->closed)
+                                : fsk_error_code(k) == FSK_OK;
+    free(indices);
+    return out->has_closed;
+}
+
+/* Flat images are premultiplied, so that filtering brings no colour in from where they are clear.
+ */
 static bool upload_texture(gpu *g, const image *source, bool flat, gpu_texture **out)
 {
     if (source->width > g->largest_texture || source->height > g->largest_texture)
@@ -50,8 +64,8 @@ static bool upload_texture(gpu *g, const image *source, bool flat, gpu_texture *
     const size_t size = flat ? (size_t)source->width * (size_t)source->height * 4 : 0;
     uint8_t *premultiplied = allocate(size, 1);
     for (size_t i = 0; i < size; i++)
-        premultiplied[i] =
-            i % 4 == 3 ? source->pixels[i] : (source->pixels[i] * source->pixels[i | 3] + 127) / 255;
+        premultiplied[i] = i % 4 == 3 ? source->pixels[i]
+                                      : (source->pixels[i] * source->pixels[i | 3] + 127) / 255;
     *out = g->calls->create_texture(g, (gpu_texture_desc){source->width, source->height,
                                                           flat ? premultiplied : source->pixels,
                                                           .repeats = !flat});
@@ -65,8 +79,9 @@ bool upload_asset(gpu *g, const asset *source, gpu_asset *out)
     const image *images = source->is_model ? m->textures.items : &source->image;
     out->texture_count = source->is_model ? m->textures.count : 1;
     out->textures = allocate(out->texture_count, sizeof(gpu_texture *));
-    bool ok = !source->is_model || upload_triangles(g, m->vertices.items, m->vertices.count,
-                                                    m->indices.items, m->indices.count, &out->whole);
+    bool ok =
+        !source->is_model || upload_triangles(g, m->vertices.items, m->vertices.count,
+                                              m->indices.items, m->indices.count, &out->whole);
     for (size_t i = 0; ok && i < out->texture_count; i++)
         ok = upload_texture(g, &images[i], !source->is_model, &out->textures[i]);
     return ok || fail("%s: %s", source->path, failure());
@@ -79,4 +94,5 @@ void free_gpu_asset(gpu *g, gpu_asset *a)
     free((void *)a->textures);
     g->calls->destroy_mesh(g, a->whole.mesh);
     g->calls->destroy_mesh(g, a->hull.mesh);
+    g->calls->destroy_mesh(g, a->closed.mesh);
 }

@@ -14,9 +14,8 @@ static bool open_on(device *d, EGLenum platform, void *native, gpu_api api)
                                  EGL_CONTEXT_MINOR_VERSION,
                                  es ? 0 : 3,
                                  es ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                 api == GPU_GL
-                                     ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT
-                                     : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
+                                 api == GPU_GL ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT
+                                               : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
                                  EGL_NONE};
     *d = (device){eglGetPlatformDisplay(platform, native, NULL)};
     if (!eglInitialize(d->display, NULL, NULL))

@@ -47,8 +47,8 @@ static gpu_target *create_target(gpu *g, int width, int height, int samples)
                       (target_desc){width, height, samples, .depth_stencil = GL_DEPTH24_STENCIL8}))
         return t;
     destroy_target(g, t);
-    fail("the driver cannot draw %d by %d pixels with %d samples; use a smaller size", width, height,
-         samples);
+    fail("the driver cannot draw %d by %d pixels with %d samples; use a smaller size", width,
+         height, samples);
     return NULL;
 }
 
@@ -263,10 +263,10 @@ static void close_gpu(gpu *base)
 
 gpu *gpu_adopt_gl(gpu_api api)
 {
-    static const gpu_calls calls = {create_target,  create_texture,  create_mesh, destroy_target,
-                                    destroy_texture, destroy_mesh,   create_frisket, frisket_texture,
-                                    begin,          draw,            finish,      read_target,
-                                    close_gpu};
+    static const gpu_calls calls = {
+        create_target, create_texture, create_mesh,     destroy_target, destroy_texture,
+        destroy_mesh,  create_frisket, frisket_texture, begin,          draw,
+        finish,        read_target,    close_gpu};
     gl_gpu *g = allocate(1, sizeof *g);
     g->base = (gpu){&calls, api};
     snprintf(g->base.name, sizeof g->base.name, "%s", glGetString(GL_RENDERER));
@@ -282,9 +282,10 @@ gpu *gpu_open_gl(gpu_api api)
 {
     device d;
     if (!device_open(&d, api)) {
-        fail("cannot start %s through EGL; install a GPU driver, or Mesa (the packages libegl-mesa0 "
-             "and libgl1-mesa-dri)",
-             api == GPU_GLES ? "OpenGL ES 3.0" : "OpenGL 3.3");
+        fail(
+            "cannot start %s through EGL; install a GPU driver, or Mesa (the packages libegl-mesa0 "
+            "and libgl1-mesa-dri)",
+            api == GPU_GLES ? "OpenGL ES 3.0" : "OpenGL 3.3");
         return NULL;
     }
     gpu *g = gpu_adopt_gl(api);

@@ -65,8 +65,9 @@ GLuint build_program(const char *defines, const char *vertex, const char *fragme
     char log[2][1000] = {"", ""};
     for (int i = 0; i < 2; i++) {
         const char *pieces[] = {es ? "#version 300 es\n" : "#version 330\n",
-                                i == 0 ? "#define VERTEX\n" : "precision highp float;\nprecision highp int;\n", defines,
-                                i == 0 ? vertex : fragment};
+                                i == 0 ? "#define VERTEX\n"
+                                       : "precision highp float;\nprecision highp int;\n",
+                                defines, i == 0 ? vertex : fragment};
         const GLuint shader = glCreateShader(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
         glShaderSource(shader, 4, pieces, NULL);
         glCompileShader(shader);

@@ -46,11 +46,10 @@ static void keep_error(void *user, fsk_log_level level, const char *message)
 
 fsk_context *gpu_create_frisket(gpu *g, int samples, bool promises)
 {
-    return g->calls->create_frisket(g, samples,
-                                    (fsk_host){g, gpu_flush, .log = keep_error,
-                                               .scratch_limit = (size_t)1 << 31,
-                                               .leaves_scissor_alone = promises,
-                                               .sets_own_state = promises});
+    return g->calls->create_frisket(
+        g, samples,
+        (fsk_host){g, gpu_flush, .log = keep_error, .scratch_limit = (size_t)1 << 31,
+                   .leaves_scissor_alone = promises, .sets_own_state = promises});
 }
 
 /* Vulkan's pictures are drawn upside down, so that both APIs fill the same pixels. */
@@ -73,7 +72,7 @@ fsk_camera gpu_camera(const gpu *g, const float view[16], const float projection
 solid_uniforms gpu_uniforms(const fsk_call *call, const float world_from_model[16])
 {
     const fsk_view *view = call->view;
-    solid_uniforms u = {.color = {1, 1, 1, 1}};
+    solid_uniforms u = {.color = {1, 1, 1, 1}, .handed = view->mirrored ? -1 : 1};
     memcpy(u.world_from_model, world_from_model, sizeof u.world_from_model);
     memcpy(u.view_from_world, view->camera.view, sizeof u.view_from_world);
     memcpy(u.clip_from_world, view->clip_from_world, sizeof u.clip_from_world);
@@ -85,7 +84,8 @@ solid_uniforms gpu_uniforms(const fsk_call *call, const float world_from_model[1
     /* The cofactors turn normals as the inverse transpose does, and exist for a flattened model. */
     float determinant = 0;
     for (size_t i = 0; i < 3; i++) {
-        const float *a = world_from_model + (i + 1) % 3 * 4, *b = world_from_model + (i + 2) % 3 * 4;
+        const float *a = world_from_model + (i + 1) % 3 * 4,
+                    *b = world_from_model + (i + 2) % 3 * 4;
         for (size_t j = 0; j < 3; j++)
             u.world_from_normal[i][j] =
                 a[(j + 1) % 3] * b[(j + 2) % 3] - a[(j + 2) % 3] * b[(j + 1) % 3];
@@ -103,8 +103,9 @@ static uint8_t to_byte(float value)
 
 flat_vertex gpu_flat_vertex(const gpu *g, fsk_point at, fsk_color c)
 {
-    return (flat_vertex){{(float)(2 * at.x / g->width - 1), (float)(1 - 2 * at.y / g->height), 0, 1},
-                         .color = {to_byte(c.r), to_byte(c.g), to_byte(c.b), to_byte(c.a)}};
+    return (flat_vertex){
+        {(float)(2 * at.x / g->width - 1), (float)(1 - 2 * at.y / g->height), 0, 1},
+        .color = {to_byte(c.r), to_byte(c.g), to_byte(c.b), to_byte(c.a)}};
 }
 
 void gpu_quad(gpu *g, fsk_bounds bounds, fsk_color color, const gpu_texture *texture,
@@ -117,7 +118,8 @@ void gpu_quad(gpu *g, fsk_bounds bounds, fsk_color color, const gpu_texture *tex
 
     flat_vertex corners[4];
     for (int i = 0; i < 4; i++) {
-        const fsk_point p = {bounds.x + (i & 1) * bounds.width, bounds.y + (i >> 1) * bounds.height};
+        const fsk_point p = {bounds.x + (i & 1) * bounds.width,
+                             bounds.y + (i >> 1) * bounds.height};
         corners[i] = gpu_flat_vertex(g, p, color);
         if (texture) {
             corners[i].uv[0] = (float)(t->a * p.x + t->c * p.y + t->e);

@@ -48,7 +48,7 @@ typedef struct solid_uniforms {
     float cutoff;   /* texels with less alpha are holes */
     float material; /* 1 to use vertex colours */
     float blended;  /* 1 to use the texture's alpha */
-    float unused;
+    float handed;   /* -1 in a mirrored view */
     float planes[FSK_MAX_CLIP_PLANES][4];
 } solid_uniforms;
 

@@ -8,13 +8,12 @@
 static const char *find_name(const char *text)
 {
     static const char *const names[][2] = {
-        {"black", "#000"},      {"silver", "#c0c0c0"}, {"gray", "#808080"},
-        {"grey", "#808080"},    {"white", "#fff"},     {"maroon", "#800000"},
-        {"red", "#f00"},        {"purple", "#800080"}, {"fuchsia", "#f0f"},
-        {"magenta", "#f0f"},    {"green", "#008000"},  {"lime", "#0f0"},
-        {"olive", "#808000"},   {"yellow", "#ff0"},    {"navy", "#000080"},
-        {"blue", "#00f"},       {"teal", "#008080"},   {"aqua", "#0ff"},
-        {"cyan", "#0ff"},       {"orange", "#ffa500"}, {"transparent", "#0000"}};
+        {"black", "#000"},       {"silver", "#c0c0c0"}, {"gray", "#808080"},  {"grey", "#808080"},
+        {"white", "#fff"},       {"maroon", "#800000"}, {"red", "#f00"},      {"purple", "#800080"},
+        {"fuchsia", "#f0f"},     {"magenta", "#f0f"},   {"green", "#008000"}, {"lime", "#0f0"},
+        {"olive", "#808000"},    {"yellow", "#ff0"},    {"navy", "#000080"},  {"blue", "#00f"},
+        {"teal", "#008080"},     {"aqua", "#0ff"},      {"cyan", "#0ff"},     {"orange", "#ffa500"},
+        {"transparent", "#0000"}};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (strcasecmp(text, names[i][0]) == 0)
             return names[i][1];

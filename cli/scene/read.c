@@ -6,11 +6,16 @@
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define PLACEMENT_KEYS "scale", "rotate", "translate"
+#define RAW_KEYS "stencil", "color_write", "depth_write", "depth_test"
 
 static const char *const *const NODE_KEYS[] = {
-    [NODE_FILL] = KEYS("fill", "color", "image"),
+    [NODE_FILL] = KEYS("fill", "color", "image", RAW_KEYS),
     [NODE_MASK] = KEYS("mask", "edge", "draw"),
-    [NODE_MODEL] = KEYS("model", PLACEMENT_KEYS, "color", "unlit", "outline"),
+    [NODE_MODEL] = KEYS("model", PLACEMENT_KEYS, "color", "unlit", "outline", "cap", RAW_KEYS),
+    [NODE_LENS] = KEYS("lens", "edge", "inside", "outside", "color", "image"),
+    [NODE_MIRROR] = KEYS("mirror", "depth", "edge"),
+    [NODE_PORTAL] = KEYS("portal", "exit", "depth", "edge"),
+    [NODE_SECTION] = KEYS("section", "cap", "draw"),
 };
 
 static bool read_nodes(const reader *r, field f, node_list *out);
@@ -25,7 +30,8 @@ static bool get_shape(const reader *r, const field *f, const char *key, node *ou
 static bool get_edge(const field *f, double *out)
 {
     int choice = 0;
-    *out = FSK_SMOOTH;
+    if (!member(f, "edge").json)
+        return true;
     if (json_is_number(member(f, "edge").json))
         return get_number(f, "edge", (range){0, FSK_MAX_FEATHER}, out);
     if (!get_choice(f, "edge", KEYS("smooth", "hard"), &choice))
@@ -85,25 +91,109 @@ static bool get_outline(const reader *r, const field *model_field, node *out)
     return get_color(&f, "hidden", &style->hidden);
 }
 
+static void keep_state(void *user, const fsk_stencil *state)
+{
+    *(fsk_stencil *)user = *state;
+}
+
+static bool get_raw_state(const reader *r, const field *f, node *out)
+{
+    bool color_write = true, depth_write = true, depth_test = true;
+    const char *text = NULL;
+    if (!get_flag(f, "color_write", &color_write) || !get_flag(f, "depth_write", &depth_write) ||
+        !get_flag(f, "depth_test", &depth_test) || !get_text(f, "stencil", &text))
+        return false;
+    out->keeps_color = !color_write;
+    out->keeps_depth = !depth_write;
+    out->ignores_depth = !depth_test;
+    if (!text)
+        return true;
+    fsk_stencil *state = scene_allocate(r->scene, 1, sizeof *state);
+    const fsk_shaderlab_result result =
+        fsk_read_shaderlab(&(fsk_shaderlab_desc){text, .bare = true, .block = keep_state, state});
+    const field where = member(f, "stencil");
+    out->stencil = state;
+    return result.error == FSK_OK ||
+           fail_at(&where, "column %zu: %s", result.column, result.message);
+}
+
+/* To frisket, a colour that is all zero means its default. */
+static bool get_cap(const field *f, fsk_color *out)
+{
+    const bool ok = get_color(f, "cap", out);
+    if (member(f, "cap").json && out->a == 0)
+        *out = (fsk_color){1, 1, 1, 0};
+    return ok;
+}
+
+static bool get_quad(const field *f, const char *key, float out[16])
+{
+    const field quad = member(f, key);
+    return require(f, key, "{\"translate\": [0, 0, -5]}") &&
+           check_keys(&quad, KEYS(PLACEMENT_KEYS)) && get_placement(&quad, out);
+}
+
+static bool read_lens(const reader *r, const field *f, node *out)
+{
+    const field lens = member(f, "lens");
+    const bool is_placed = (json_is_object(lens.json) && json_object_size(lens.json) == 0) ||
+                           member(&lens, "scale").json || member(&lens, "rotate").json ||
+                           member(&lens, "translate").json;
+    return (is_placed ? get_quad(f, "lens", out->world) : get_shape(r, f, "lens", out)) &&
+           get_edge(f, &out->edge) && get_asset(r, f, "image", false, &out->asset) &&
+           read_nodes(r, member(f, "outside"), &out->outside) &&
+           read_nodes(r, member(f, "inside"), &out->children);
+}
+
+/* Its edge is as smooth as the models' are. */
+static bool read_portal(const reader *r, const field *f, node *out)
+{
+    double depth = 4;
+    out->edge = r->scene->samples > 1 ? FSK_SMOOTH : FSK_HARD;
+    if (!get_quad(f, NODE_KEYS[out->kind][0], out->world) || !get_edge(f, &out->edge) ||
+        (out->kind == NODE_PORTAL && !get_quad(f, "exit", out->exit)) ||
+        !get_number(f, "depth", (range){0, FSK_MAX_PORTAL_DEPTH, true}, &depth))
+        return false;
+    out->depth = (int)depth;
+    return true;
+}
+
+static bool read_section(const reader *r, const field *f, node *out)
+{
+    const field plane = member(f, "section");
+    fsk_section_desc *s = &out->section;
+    return check_keys(&plane, KEYS("point", "normal")) && require(&plane, "normal", "[0, 0, 1]") &&
+           get_vector(&plane, "point", s->point) && get_vector(&plane, "normal", s->normal) &&
+           (!glm_vec3_eq(s->normal, 0) ||
+            fail_at(&plane, "\"normal\" is zero; point it to the side to remove")) &&
+           get_cap(f, &s->cap) && read_nodes(r, member(f, "draw"), &out->children);
+}
+
 static bool read_node(const reader *r, const field *f, node *out)
 {
     int kind;
     if (!find_kind(f, "node", NODE_KEYS, COUNT_OF(NODE_KEYS), &kind))
         return false;
     *out = (node){kind, f->where, .color = {1, 1, 1, 1}, .has_color = member(f, "color").json};
-    if (!get_color(f, "color", &out->color))
+    if (!get_color(f, "color", &out->color) || !get_raw_state(r, f, out))
         return false;
 
     switch (out->kind) {
     case NODE_FILL:
         return get_shape(r, f, "fill", out) && get_asset(r, f, "image", false, &out->asset) &&
-               (out->asset || require(f, "color", "\"#3080ff\" (or \"image\": a file)"));
+               (out->asset || out->keeps_color ||
+                require(f, "color", "\"#3080ff\" (or \"image\": a file)"));
     case NODE_MASK:
         return get_shape(r, f, "mask", out) && get_edge(f, &out->edge) &&
                read_nodes(r, member(f, "draw"), &out->children);
     case NODE_MODEL:
         return get_placement(f, out->world) && get_flag(f, "unlit", &out->unlit) &&
-               get_outline(r, f, out) && get_asset(r, f, "model", true, &out->asset);
+               get_outline(r, f, out) && get_cap(f, &out->section.cap) &&
+               get_asset(r, f, "model", true, &out->asset);
+    case NODE_LENS: return read_lens(r, f, out);
+    case NODE_MIRROR:
+    case NODE_PORTAL: return read_portal(r, f, out);
+    case NODE_SECTION: return read_section(r, f, out);
     }
     return false;
 }

@@ -70,7 +70,15 @@ typedef struct outline_style {
     const bool *parts; /* which of the model's are outlined; NULL for all */
 } outline_style;
 
-typedef enum node_kind { NODE_FILL, NODE_MASK, NODE_MODEL } node_kind;
+typedef enum node_kind {
+    NODE_FILL,
+    NODE_MASK,
+    NODE_MODEL,
+    NODE_LENS,
+    NODE_MIRROR,
+    NODE_PORTAL,
+    NODE_SECTION,
+} node_kind;
 
 typedef struct node_list {
     struct node *items;
@@ -81,15 +89,21 @@ typedef struct node {
     node_kind kind;
     json_path where;
 
-    const shape *shape;
+    const shape *shape; /* a lens without one is placed in the world */
     double edge;
-    node_list children;
+    node_list children; /* a lens's inside */
+    node_list outside;
 
-    const asset *asset; /* a fill's image, or the model */
+    const asset *asset; /* the model, or a fill's or a lens's image */
     fsk_color color;
     bool has_color, unlit;
-    float world[16];
+    float world[16], exit[16];
+    int depth;
     const outline_style *outline;
+    fsk_section_desc section; /* of a model, only its cap */
+
+    const fsk_stencil *stencil;
+    bool keeps_color, keeps_depth, ignores_depth;
 } node;
 
 /* What is not given is worked out from the models. */

@@ -68,7 +68,8 @@ static bool read_image(const reader *r, const field *f, shape *out)
     out->numbers[2] = out->image->image.width;
     out->numbers[3] = out->image->image.height;
     out->cutoff = -1;
-    return get_extent(f, "box", out->numbers) && get_number(f, "cutoff", (range){0, 1}, &out->cutoff);
+    return get_extent(f, "box", out->numbers) &&
+           get_number(f, "cutoff", (range){0, 1}, &out->cutoff);
 }
 
 static bool read_operands(const reader *r, const field *f, shape *out)

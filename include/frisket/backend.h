@@ -32,6 +32,7 @@ typedef enum fsk_stencil_mode {
     FSK_STENCIL_LOWER,    /* stored == ref goes down by one */
     FSK_STENCIL_FLIP,     /* stored == ref is inverted: raise and lower, for scattered bits */
     FSK_STENCIL_RECORD,   /* scratch: ref where the depth test passes, else one more */
+    FSK_STENCIL_COUNT,    /* stored >= ref goes up for a back face, and down for a front one */
     FSK_STENCIL_MODE_COUNT,
 } fsk_stencil_mode;
 
@@ -56,8 +57,14 @@ typedef enum fsk_pipeline {
     FSK_PIPELINE_MARK_COVER,
     FSK_PIPELINE_MARK_RUNS,
     FSK_PIPELINE_MARK_IMAGE,
+    FSK_PIPELINE_MARK_PLANE,
     FSK_PIPELINE_PAINT,
     FSK_PIPELINE_TINT,
+    FSK_PIPELINE_PLANE_PAINT,
+    FSK_PIPELINE_PLANE_SEAL,
+    FSK_PIPELINE_PLANE_CAP,
+    FSK_PIPELINE_SHOW_BIT,
+    FSK_PIPELINE_SHOW_STENCIL,
     FSK_PIPELINE_RESTORE_RUNS,
     FSK_PIPELINE_RESTORE_RUNS_DEPTH,
     FSK_PIPELINE_RESTORE_BOX,
@@ -86,7 +93,9 @@ typedef struct fsk_pipeline_info {
     const char *defines;  /* preprocessor lines that go before the prelude */
     const char *fragment; /* GLSL that goes after it */
     fsk_blend blend;
-    bool writes_depth; /* always passing; otherwise there is no depth test */
+    bool tests_depth; /* "less or equal", or the reverse as each draw says */
+    bool writes_depth;
+    bool is_content; /* adds to the picture, so it keeps to the host's scissor as the host does */
 
     /* Puts a snapshot back. With several colour attachments, run it once for each. */
     bool restores;
@@ -124,6 +133,7 @@ typedef struct fsk_draw_command {
     float params[3][4];
     fsk_area scissor; /* applies if `scissored` */
     bool scissored;
+    bool depth_reversed;
 } fsk_draw_command;
 
 typedef enum fsk_depth_test {
@@ -141,8 +151,11 @@ typedef struct fsk_host_command {
     bool no_color;
     bool scissored;
     fsk_area scissor;
-    fsk_area viewport; /* on a scratch image only */
+    fsk_area viewport;      /* on a scratch image only */
+    const fsk_stencil *raw; /* if set, applies in place of `stencil`; lasts until the next list */
 } fsk_host_command;
+
+FSK_API fsk_stencil fsk_host_stencil(const fsk_host_command *command);
 
 typedef struct fsk_copy_command {
     fsk_scratch *from, *to;
@@ -188,12 +201,13 @@ typedef struct fsk_command_list {
 
 typedef struct fsk_target_info {
     bool bottom_up;       /* in an unflipped picture, row 0 is at the bottom */
+    bool flips_clip_y;    /* clip space's y = -1 is the viewport's last row, not its first */
     uint8_t stencil_bits; /* a mask of those that exist */
     int depth_bits;
     int samples;
 
     /* False if the target has no alpha, or if the back end blends with two sources: it then builds
-     * the restoring FSK_BLEND_FADE pipelines with DUAL defined, as src + dst (1 - src1.a). */
+     * the restoring FSK_BLEND_FADE pipelines with DUAL defined, as mix(dst, src, src1.a). */
     bool needs_alpha_pass;
     bool samples_stencil;    /* a canvas, as image0 of a `reads_stencil` pipeline, is its stencil */
     bool canvas_takes_depth; /* the target's depth can be copied straight to a canvas */

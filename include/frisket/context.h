@@ -25,6 +25,10 @@ typedef struct fsk_bounds {
     double x, y, width, height;
 } fsk_bounds;
 
+typedef struct fsk_box {
+    float min[3], max[3];
+} fsk_box;
+
 /* Straight alpha. Written as a fragment shader's output is, so an sRGB target encodes it. */
 typedef struct fsk_color {
     float r, g, b, a;
@@ -36,18 +40,18 @@ typedef struct fsk_color {
  * hidden and effects draw nothing, while the host's state is still kept and restored. */
 typedef enum fsk_error {
     FSK_OK,
-    FSK_ERROR_ARGUMENT,        /* a null pointer, or a value outside its range */
-    FSK_ERROR_NOT_FINITE,      /* a NaN or an infinity */
-    FSK_ERROR_PATH_SYNTAX,     /* malformed SVG path data */
-    FSK_ERROR_STALE_SHAPE,     /* a shape from an earlier frame, or a released one */
-    FSK_ERROR_CALL_ORDER,      /* a call that is not allowed at this point */
-    FSK_ERROR_UNBALANCED,      /* a pop without its push, or the reverse */
-    FSK_ERROR_STENCIL_CHANGED, /* the host changed the stencil state inside a mask */
-    FSK_ERROR_TARGET_CHANGED,  /* the host bound another target without telling frisket */
-    FSK_ERROR_NO_STENCIL,      /* an effect needs more stencil bits than frisket has */
-    FSK_ERROR_LIMIT,           /* input past a documented limit */
-    FSK_ERROR_MEMORY,          /* the allocator returned NULL */
-    FSK_ERROR_DEVICE,          /* the graphics driver refused something */
+    FSK_ERROR_ARGUMENT,         /* a null pointer, or a value outside its range */
+    FSK_ERROR_NOT_FINITE,       /* a NaN or an infinity */
+    FSK_ERROR_SYNTAX,           /* malformed SVG path data or ShaderLab */
+    FSK_ERROR_STALE_SHAPE,      /* a shape from an earlier frame, or a released one */
+    FSK_ERROR_CALL_ORDER,       /* a call that is not allowed at this point */
+    FSK_ERROR_UNBALANCED,       /* a pop without its push, or the reverse */
+    FSK_ERROR_STENCIL_CHANGED,  /* the host changed the stencil state inside a mask */
+    FSK_ERROR_TARGET_CHANGED,   /* the host bound another target without telling frisket */
+    FSK_ERROR_STENCIL_CONFLICT, /* a raw state and frisket need the stencil at once */
+    FSK_ERROR_LIMIT,            /* input past a documented limit */
+    FSK_ERROR_MEMORY,           /* the allocator returned NULL */
+    FSK_ERROR_DEVICE,           /* the graphics driver refused something */
 } fsk_error;
 
 /* The enumerator's name, such as "FSK_ERROR_UNBALANCED". The string is static. */
@@ -63,6 +67,7 @@ FSK_API const char *fsk_error_message(const fsk_context *k);
 typedef enum fsk_log_level {
     FSK_LOG_ADVICE, /* the picture is right, and there is a faster way; each is said once */
     FSK_LOG_ERROR,
+    FSK_LOG_TRACE, /* only after fsk_trace */
 } fsk_log_level;
 
 /* Hooks, all optional, and promises. `user` is passed to each hook and must outlive the context.
@@ -131,7 +136,8 @@ typedef struct fsk_frame {
      * fsk_end, because it clears them with every frame. Saves two clears. */
     bool stencil_cleared;
 
-    /* Promise: nothing inside a mask writes depth. Saves smooth edges a copy of the depth buffer. */
+    /* Promise: nothing inside a mask writes depth. Saves smooth edges a copy of the depth buffer.
+     */
     bool flat;
 } fsk_frame;
 
@@ -147,13 +153,14 @@ FSK_API fsk_error fsk_end(fsk_context *k);
 
 /* What frisket did since the outermost fsk_begin. */
 typedef struct fsk_counters {
-    size_t masks;       /* pushes */
-    size_t draws;       /* frisket's own, clears included */
-    size_t triangles;   /* in those draws */
-    size_t callbacks;   /* calls to the host's draw callbacks */
-    size_t copies;      /* between images */
-    size_t passes;      /* switches to a scratch image */
-    size_t pass_breaks; /* times that the host's render pass was interrupted */
+    size_t masks;         /* pushes */
+    size_t draws;         /* frisket's own, clears included */
+    size_t triangles;     /* in those draws */
+    size_t views;         /* through mirrors and portals */
+    size_t callbacks;     /* calls to the host's draw callbacks */
+    size_t copies;        /* between images */
+    size_t passes;        /* switches to a scratch image */
+    size_t pass_breaks;   /* times that the host's render pass was interrupted */
     size_t scratch_bytes; /* GPU memory that the context holds, whenever it was taken */
 } fsk_counters;
 
@@ -179,11 +186,19 @@ enum { FSK_MAX_CLIP_PLANES = 6 };
 typedef struct fsk_view {
     fsk_camera camera;
     float clip_from_world[16]; /* projection times view */
+    int depth;                 /* how many mirrors and portals it is seen through */
     bool mirrored;             /* front faces wind the other way */
     fsk_bounds cull;           /* nothing outside this can show */
     int plane_count;           /* keep only points p with dot(plane, (p, 1)) >= 0 */
     float planes[FSK_MAX_CLIP_PLANES][4];
 } fsk_view;
+
+/* The view that the host must draw with now. It changes with the next call to frisket. */
+FSK_API const fsk_view *fsk_get_view(fsk_context *k);
+
+/* False if a box is certainly out of that view, masked or cut away, so that the host may skip what
+ * is in it. `world_from_box` may be NULL. */
+FSK_API bool fsk_box_shows(fsk_context *k, const fsk_box *box, const float *world_from_box);
 
 /* Why frisket calls the host. Except as content, only the pixels that the host's draws reach
  * matter, so a callback may ignore the role and draw as it always does. */

@@ -6,9 +6,15 @@
 #define FRISKET_FRISKET_H
 
 #include <frisket/context.h>
-#include <frisket/hull.h>
+#include <frisket/debug.h>
+#include <frisket/lens.h>
 #include <frisket/mask.h>
+#include <frisket/mesh.h>
 #include <frisket/outline.h>
+#include <frisket/portal.h>
+#include <frisket/raw.h>
+#include <frisket/section.h>
+#include <frisket/shaderlab.h>
 #include <frisket/shape.h>
 #include <frisket/stencil.h>
 

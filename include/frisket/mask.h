@@ -19,7 +19,9 @@ FSK_API void fsk_pop(fsk_context *k);
 
 /* Between these two, pushes and pops are only recorded, and content must come through fsk_draw.
  * fsk_end_batch then draws it all, the same picture in far fewer draws: it reorders whatever does
- * not overlap, and flushes the host once for many masks. Pushes and pops must balance inside. */
+ * not overlap, and flushes the host once for many masks. Pushes and pops must balance inside.
+ * Effects are recorded too: what their descriptors point to must last until the end, and they use
+ * the camera that is set then. */
 FSK_API void fsk_begin_batch(fsk_context *k);
 FSK_API void fsk_end_batch(fsk_context *k);
 
@@ -43,7 +45,7 @@ FSK_API bool fsk_contains(fsk_context *k, fsk_point position);
 FSK_API fsk_bounds fsk_visible_bounds(fsk_context *k);
 
 /* Sets up the current masks again, after the host has reset the stencil state or cleared the
- * stencil buffer inside them. */
+ * stencil buffer inside them. Depth-tested ones, such as portals, do not survive a clear. */
 FSK_API void fsk_reapply(fsk_context *k);
 
 #endif

@@ -17,15 +17,12 @@ typedef enum fsk_outline_method {
     FSK_OUTLINE_HULL,    /* in FSK_ROLE_GROWN it draws another mesh, such as an fsk_hull */
 } fsk_outline_method;
 
-typedef struct fsk_box {
-    float min[3], max[3];
-} fsk_box;
-
 typedef struct fsk_outline_desc {
     fsk_drawable object;
 
     /* With a camera, these may stand in for object.bounds: a box round the object (and its
-     * hull, if that is a larger mesh), and the matrix that takes it to the world (default: none). */
+     * hull, if that is a larger mesh), and the matrix that takes it to the world (default: none).
+     */
     fsk_box box;
     const float *world_from_box;
 
@@ -52,7 +49,7 @@ typedef struct fsk_outline_desc {
 
 /* Draws the outlines now, later ones on top, inside the current masks. Call it after the objects
  * and whatever may hide them. Objects given in one call share their work where their bounds do not
- * overlap. In a batch, call it from a content callback. */
+ * overlap. */
 FSK_API void fsk_outline(fsk_context *k, const fsk_outline_desc *outlines, size_t count);
 
 #endif

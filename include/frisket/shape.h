@@ -14,7 +14,7 @@ typedef struct fsk_shape {
 
 enum {
     FSK_MAX_SHAPE_LEAVES = 1 << 20, /* simple shapes in one expression, counted at each use */
-    FSK_MAX_SHAPE_NESTING = 500,    /* transforms and changes of operator; a long chain counts once */
+    FSK_MAX_SHAPE_NESTING = 500, /* transforms and changes of operator; a long chain counts once */
     FSK_MAX_PATH_POINTS = 1 << 24,
 };
 
@@ -106,6 +106,11 @@ FSK_API fsk_shape fsk_transformed(fsk_context *k, fsk_shape shape, fsk_affine tr
 /* Puts a shape on a plane in a 3D world: `clip_from_shape` takes (x, y, 0, 1) to clip space, as the
  * host's vertex shader does. What lies behind the camera is cut away. Needs an open frame. */
 FSK_API fsk_shape fsk_projected(fsk_context *k, fsk_shape shape, const float clip_from_shape[16]);
+
+/* The same for a shape on the plane z = 0 of `world_from_shape`, as the current view sees it: only
+ * the part that is not cut away, and not behind what is in the depth buffer when the mask is
+ * pushed. Needs a camera. */
+FSK_API fsk_shape fsk_placed(fsk_context *k, fsk_shape shape, const float world_from_shape[16]);
 
 /* A rectangle round the shape, tight for simple shapes and unions. An unbounded shape, such as a
  * negation, reaches 2^24 units each way. All zero if it is empty. */

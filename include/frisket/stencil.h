@@ -57,6 +57,18 @@ typedef struct fsk_stencil_outcome {
 /* An enabled state that passes everything and changes nothing: reference 0, both masks 255. */
 FSK_API fsk_stencil fsk_stencil_default(void);
 
+/* Numbered regions, which need one pipeline each however many there are. Drawing under `clip` puts
+ * pixels in region n, and `inside` and `outside` then test for it. Drawing under `increment` moves
+ * those of region n on to n + 1, which is thus an intersection. Turn colour writes off to mark. */
+FSK_API fsk_stencil fsk_stencil_clip(uint8_t n);
+FSK_API fsk_stencil fsk_stencil_inside(uint8_t n);
+FSK_API fsk_stencil fsk_stencil_outside(uint8_t n);
+FSK_API fsk_stencil fsk_stencil_increment(uint8_t n);
+
+/* The bits that decide whether the state passes, and those that it can change. */
+FSK_API uint8_t fsk_stencil_reads(const fsk_stencil *state);
+FSK_API uint8_t fsk_stencil_writes(const fsk_stencil *state);
+
 /* What a GPU does to one sample that holds `stored`. Points and lines count as front-facing, and a
  * depth test that is off counts as passed. */
 FSK_API fsk_stencil_outcome fsk_stencil_evaluate(const fsk_stencil *state, uint8_t stored,

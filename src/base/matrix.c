@@ -59,9 +59,3 @@ void fski_mat4_multiply(const float a[16], const float b[16], float out[16])
         }
     memcpy(out, product, sizeof product);
 }
-
-void fski_mat4_apply(const float m[16], const float point[3], float out[4])
-{
-    for (int row = 0; row < 4; row++)
-        out[row] = m[row] * point[0] + m[4 + row] * point[1] + m[8 + row] * point[2] + m[12 + row];
-}

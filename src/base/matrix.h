@@ -47,7 +47,8 @@ static inline fsk_area map_bounds(const plane_map *map, fsk_bounds bounds, doubl
     const double x0 = map->m[0][0] * bounds.x + map->m[0][2], x1 = x0 + map->m[0][0] * bounds.width;
     const double y0 = map->m[1][1] * bounds.y + map->m[1][2],
                  y1 = y0 + map->m[1][1] * bounds.height;
-    return area_touched(min_real(x0, x1) + inset, min_real(y0, y1) + inset, max_real(x0, x1) - inset, max_real(y0, y1) - inset);
+    return area_touched(min_real(x0, x1) + inset, min_real(y0, y1) + inset,
+                        max_real(x0, x1) - inset, max_real(y0, y1) - inset);
 }
 
 /* x * 0 is 0 for a finite x and NaN otherwise, and a sum keeps any NaN. */
@@ -73,8 +74,10 @@ static inline bool bounds_given(fsk_bounds b)
 }
 
 /* Column-major, as in GLSL. */
+/* clang-format off */
+#define MAT4_IDENTITY {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}
+/* clang-format on */
 void fski_mat4_identity(float out[16]);
 void fski_mat4_multiply(const float a[16], const float b[16], float out[16]); /* may alias */
-void fski_mat4_apply(const float m[16], const float point[3], float out[4]);
 
 #endif

@@ -1,5 +1,7 @@
 #include "command/encoder.h"
 
+#include "command/trace.h"
+
 void fski_take_control(encoder *e)
 {
     if (!e->host_in_control)
@@ -14,9 +16,11 @@ void fski_take_control(encoder *e)
 /* Leaves the vertices, which later commands may still refer to. */
 static void run_commands(encoder *e)
 {
+    const fsk_command_list list = {e->commands, e->command_count, e->vertices, e->vertex_count};
+    if (e->traces)
+        fski_trace(e->lib, &list);
     if (e->command_count > 0)
-        e->backend.run(e->backend.self, &(fsk_command_list){e->commands, e->command_count,
-                                                            e->vertices, e->vertex_count});
+        e->backend.run(e->backend.self, &list);
     e->command_count = 0;
 }
 
@@ -35,8 +39,8 @@ static void set_suspended(encoder *e, bool suspended)
 
 static fsk_command *add_command(encoder *e, fsk_command_kind kind)
 {
-    const bool draws = kind == FSK_COMMAND_DRAW || kind == FSK_COMMAND_CLEAR_STENCIL ||
-                       kind == FSK_COMMAND_HOST;
+    const bool draws =
+        kind == FSK_COMMAND_DRAW || kind == FSK_COMMAND_CLEAR_STENCIL || kind == FSK_COMMAND_HOST;
     fski_take_control(e);
     if (kind != FSK_COMMAND_TARGET || e->target)
         set_suspended(e, !draws || e->target);
@@ -74,7 +78,7 @@ void fski_hand_over(encoder *e, fsk_host_command state)
     add_command(e, FSK_COMMAND_HOST)->as.host = state;
     fski_submit(e);
     e->host_state = state;
-    e->host_stencil = fsk_stencil_of(state.stencil);
+    e->host_stencil = fsk_host_stencil(&state);
     e->host_in_control = true;
     e->host_state_forgiven = false;
 }

@@ -20,9 +20,10 @@ typedef struct encoder {
     fsk_scratch *target;
     fsk_host_command host_state; /* the last one handed over */
     fsk_stencil host_stencil;    /* its stencil, spelt out for callbacks */
+    bool traces;
     bool host_in_control;
     bool host_state_forgiven; /* the host has owned up to changing it */
-    bool suspended; /* the host's render pass */
+    bool suspended;           /* the host's render pass */
 
     fsk_draw_command passes[MOST_PASSES]; /* each of which will draw the pending vertices */
     int pass_count;

@@ -15,18 +15,29 @@ fsk_stencil fsk_stencil_of(fsk_stencil_use use)
         [FSK_STENCIL_LOWER] = {FSK_EQUAL, .pass = FSK_DECREMENT_CLAMP},
         [FSK_STENCIL_FLIP] = {FSK_EQUAL, .pass = FSK_INVERT},
         [FSK_STENCIL_RECORD] = {FSK_ALWAYS, .depth_fail = FSK_INCREMENT_CLAMP, .pass = FSK_REPLACE},
+        [FSK_STENCIL_COUNT] = {FSK_LESS_EQUAL, .pass = FSK_DECREMENT_WRAP},
     };
-    return (fsk_stencil){use.mode != FSK_STENCIL_OFF,
+    fsk_stencil state = {use.mode != FSK_STENCIL_OFF,
                          use.ref,
                          use.read_mask,
                          use.write_mask,
                          faces[use.mode],
                          faces[use.mode]};
+    if (use.mode == FSK_STENCIL_COUNT)
+        state.back.pass = FSK_INCREMENT_WRAP;
+    return state;
+}
+
+fsk_stencil fsk_host_stencil(const fsk_host_command *command)
+{
+    return command->raw ? *command->raw : fsk_stencil_of(command->stencil);
 }
 
 #define WITH(flag) "#define " #flag "\n"
 #define WRITES_WORDS "#define TEXEL uvec4\n"
 #define PIPELINE(name, ...) [FSK_PIPELINE_##name] = {#name, __VA_ARGS__}
+#define PLANE(name, defines, blend, tested)                                                        \
+    PIPELINE(name, defines, plane_glsl, blend, tested, .writes_depth = true, .is_content = true)
 #define RESTORE(name, defines, blend) PIPELINE(name, defines, restore_glsl, blend, .restores = true)
 #define RESTORE_DEPTH(name, defines)                                                               \
     PIPELINE(name, defines WITH(DEPTH) WITH(NO_COLOR), restore_glsl, .writes_depth = true)
@@ -37,8 +48,14 @@ const fsk_pipeline_info *fsk_describe_pipeline(fsk_pipeline pipeline)
         PIPELINE(MARK_COVER, WITH(NO_COLOR), mark_glsl),
         PIPELINE(MARK_RUNS, WITH(NO_COLOR) WITH(RUNS), mark_glsl),
         PIPELINE(MARK_IMAGE, WITH(NO_COLOR), image_glsl),
-        PIPELINE(PAINT, "", paint_glsl, FSK_BLEND_REPLACE),
-        PIPELINE(TINT, "", paint_glsl, FSK_BLEND_OVER),
+        PIPELINE(MARK_PLANE, WITH(NO_COLOR) WITH(RUNS), plane_glsl, .tests_depth = true),
+        PIPELINE(PAINT, "", paint_glsl, FSK_BLEND_REPLACE, .is_content = true),
+        PIPELINE(TINT, "", paint_glsl, FSK_BLEND_OVER, .is_content = true),
+        PLANE(PLANE_PAINT, "", FSK_BLEND_REPLACE, false),
+        PLANE(PLANE_SEAL, WITH(NO_COLOR), FSK_BLEND_NO_COLOR, false),
+        PLANE(PLANE_CAP, "", FSK_BLEND_OVER, true),
+        PIPELINE(SHOW_BIT, "", paint_glsl, FSK_BLEND_ADD),
+        PIPELINE(SHOW_STENCIL, "", show_stencil_glsl, FSK_BLEND_REPLACE),
         RESTORE(RESTORE_RUNS, WITH(RUNS), FSK_BLEND_REPLACE),
         RESTORE_DEPTH(RESTORE_RUNS_DEPTH, WITH(RUNS)),
         RESTORE(RESTORE_BOX, "", FSK_BLEND_FADE),
@@ -59,7 +76,7 @@ const fsk_pipeline_info *fsk_describe_pipeline(fsk_pipeline pipeline)
         PIPELINE(OUTLINE_REACH, "", outline_reach_glsl, FSK_BLEND_REPLACE),
         PIPELINE(OUTLINE_ROWS, WRITES_WORDS, outline_rows_glsl, FSK_BLEND_REPLACE),
         PIPELINE(OUTLINE_COLUMNS, "", outline_columns_glsl, FSK_BLEND_REPLACE),
-        PIPELINE(OUTLINE_COLOR, "", outline_color_glsl, FSK_BLEND_OVER),
+        PIPELINE(OUTLINE_COLOR, "", outline_color_glsl, FSK_BLEND_OVER, .is_content = true),
     };
     return &pipelines[pipeline];
 }

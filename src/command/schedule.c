@@ -84,8 +84,8 @@ int fski_find_step(const schedule *s, const claim *work, int earliest)
 bool fski_claim(schedule *s, const claim *work)
 {
     const fsk_area range = cells_under(s, work->reach);
-    link *links =
-        TAKE(s->memory, link, (size_t)(range.x1 - range.x0 + 1) * (size_t)(range.y1 - range.y0 + 1));
+    link *links = TAKE(s->memory, link,
+                       (size_t)(range.x1 - range.x0 + 1) * (size_t)(range.y1 - range.y0 + 1));
     if (!links)
         return false;
     for (int y = range.y0; y <= range.y1; y++) {

@@ -12,7 +12,7 @@ typedef struct claim {
     fsk_area visible, reach; /* reach contains visible */
     const void *stencil;     /* names what it needs; NULL shares with nothing */
     bool unclipped;          /* needs nothing cut away, so it shares with others that do not */
-    bool unordered;      /* keeps out of the steps of what it overlaps, and may go before them */
+    bool unordered; /* keeps out of the steps of what it overlaps, and may go before them */
     int step;
 } claim;
 

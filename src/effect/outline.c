@@ -9,41 +9,6 @@ void fski_draw_object(const fsk_outline_desc *object, fsk_call call)
     object->object.draw(object->object.user, &call);
 }
 
-bool fski_box_given(const fsk_box *b)
-{
-    return b->min[0] < b->max[0] || b->min[1] < b->max[1] || b->min[2] < b->max[2];
-}
-
-fsk_area fski_project_box(const frame *f, const fsk_box *b, const float *world_from_box)
-{
-    float matrix[16];
-    memcpy(matrix, f->view.clip_from_world, sizeof matrix);
-    if (world_from_box)
-        fski_mat4_multiply(matrix, world_from_box, matrix);
-
-    double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
-    int behind = 0;
-    for (int corner = 0; corner < 8; corner++) {
-        float point[3], projected[4];
-        for (int axis = 0; axis < 3; axis++)
-            point[axis] = corner >> axis & 1 ? b->max[axis] : b->min[axis];
-        fski_mat4_apply(matrix, point, projected);
-        behind += !(projected[3] > 0);
-        for (int axis = 0; axis < 2; axis++) {
-            low[axis] = min_real(low[axis], (double)projected[axis] / projected[3]);
-            high[axis] = max_real(high[axis], (double)projected[axis] / projected[3]);
-        }
-    }
-    if (behind > 0)
-        return behind == 8 ? (fsk_area){0} : EVERYWHERE;
-    const fsk_viewport v = f->desc.viewport;
-    const double half_width = v.width / 2.0, half_height = v.height / 2.0;
-    return area_grow(area_touched(v.x + (low[0] + 1) * half_width, v.y + (low[1] + 1) * half_height,
-                                  v.x + (high[0] + 1) * half_width,
-                                  v.y + (high[1] + 1) * half_height),
-                     1);
-}
-
 static fsk_area bounds_of(const frame *f, const fsk_outline_desc *desc)
 {
     if (bounds_given(desc->object.bounds))
@@ -53,11 +18,6 @@ static fsk_area bounds_of(const frame *f, const fsk_outline_desc *desc)
     return EVERYWHERE;
 }
 
-static bool color_finite(fsk_color c)
-{
-    return fski_floats_finite((float[]){c.r, c.g, c.b, c.a}, 4);
-}
-
 static bool check_outline(fsk_context *k, const fsk_outline_desc *d, size_t index)
 {
     const frame *f = k->frame;
@@ -65,10 +25,8 @@ static bool check_outline(fsk_context *k, const fsk_outline_desc *d, size_t inde
         return fski_fail(&k->lib, FSK_ERROR_ARGUMENT,
                          "outline %zu needs object.draw, and one of fsk_outline_method", index);
     if (!bounds_finite(d->object.bounds) || !isfinite(d->width) || !isfinite(d->grow) ||
-        !fski_floats_finite(d->box.min, 3) || !fski_floats_finite(d->box.max, 3) ||
-        (d->world_from_box && !fski_floats_finite(d->world_from_box, 16)) ||
-        !color_finite(d->color) || !color_finite(d->fill) || !color_finite(d->hidden_color) ||
-        !color_finite(d->hidden_fill))
+        !fski_box_finite(&d->box, d->world_from_box) || !color_finite(d->color) ||
+        !color_finite(d->fill) || !color_finite(d->hidden_color) || !color_finite(d->hidden_fill))
         return fski_fail(&k->lib, FSK_ERROR_NOT_FINITE,
                          "outline %zu has a NaN or an infinity in it; check the arithmetic that "
                          "produced it",
@@ -87,28 +45,23 @@ static bool check_outline(fsk_context *k, const fsk_outline_desc *d, size_t inde
     return true;
 }
 
-static bool is_unset(fsk_color c)
-{
-    return c.r == 0 && c.g == 0 && c.b == 0 && c.a == 0;
-}
-
 static subject make_subject(const frame *f, const fsk_outline_desc *all, const keyed *members,
                             size_t count)
 {
     const fsk_outline_desc *d = &all[members->index];
-    const bool colorless = is_unset(d->color) && is_unset(d->fill) && is_unset(d->hidden_color) &&
-                           is_unset(d->hidden_fill);
+    const bool colorless = !color_given(d->color) && !color_given(d->fill) &&
+                           !color_given(d->hidden_color) && !color_given(d->hidden_fill);
     const fsk_color ring = colorless ? (fsk_color){1, 165.0f / 255, 0, 1} : d->color;
-    subject s = {all,
-                 members,
-                 count,
-                 d->method,
-                 (float)min_real((d->width > 0 ? d->width : 4) * f->desc.scale,
-                                 FSK_MAX_OUTLINE_WIDTH),
-                 {ring, d->occluded ? d->hidden_color : ring},
-                 {d->fill, d->occluded ? d->hidden_fill : d->fill},
-                 .occluded = d->occluded && f->target.depth_bits > 0,
-                 .smooth = !d->hard};
+    subject s = {
+        all,
+        members,
+        count,
+        d->method,
+        (float)min_real((d->width > 0 ? d->width : 4) * f->desc.scale, FSK_MAX_OUTLINE_WIDTH),
+        {ring, d->occluded ? d->hidden_color : ring},
+        {d->fill, d->occluded ? d->hidden_fill : d->fill},
+        .occluded = d->occluded && f->target.depth_bits > 0,
+        .smooth = !d->hard};
     for (size_t i = 0; i < count; i++)
         s.bounds = area_union(s.bounds, bounds_of(f, member_of(&s, i)));
     return s;
@@ -153,26 +106,29 @@ static void draw_subjects(fsk_context *k, const subject *subjects, size_t count)
     }
 }
 
-void fsk_outline(fsk_context *k, const fsk_outline_desc *outlines, size_t count)
+static void run_outlines(fsk_context *k, const void *items, size_t count)
 {
-    const frame *f = fski_frame_for(k, "fsk_outline");
-    if (!f || count == 0)
-        return;
-    if (f->batch.open)
-        fski_fail(&k->lib, FSK_ERROR_CALL_ORDER,
-                  "fsk_outline was called while a batch is recording; call it from content that "
-                  "is given to fsk_draw");
-    else if (!outlines || count > UINT32_MAX / sizeof(subject))
-        fski_fail(&k->lib, FSK_ERROR_ARGUMENT, "fsk_outline needs an array of `count` outlines");
+    const fsk_outline_desc *outlines = items;
     for (size_t i = 0; i < count && !has_failed(k); i++)
         check_outline(k, &outlines[i], i);
-    if (has_failed(k) || area_empty(f->current->hard.bounds))
+    if (has_failed(k) || area_empty(visible_area(k->frame)))
         return;
 
     const arena_mark mark = fski_mark(&k->clips);
     subject *subjects = TAKE(&k->clips, subject, count);
+    fski_update_view(k->frame);
     if (subjects)
         draw_subjects(k, subjects, gather_subjects(k, outlines, count, subjects));
     give_back(k, mark);
     fski_show(k);
+}
+
+void fsk_outline(fsk_context *k, const fsk_outline_desc *outlines, size_t count)
+{
+    if (!fski_frame_for(k, "fsk_outline") || count == 0)
+        return;
+    if (!outlines || count > UINT32_MAX / sizeof *outlines)
+        fski_fail(&k->lib, FSK_ERROR_ARGUMENT, "fsk_outline needs an array of `count` outlines");
+    else if (!fski_defer(k, run_outlines, outlines, count, sizeof *outlines))
+        run_outlines(k, outlines, count);
 }

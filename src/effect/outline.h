@@ -2,8 +2,9 @@
 #ifndef FSKI_OUTLINE_H
 #define FSKI_OUTLINE_H
 
+#include "base/color.h"
 #include "base/sort.h"
-#include "mask/frame.h"
+#include "effect/space.h"
 
 #include <frisket/outline.h>
 
@@ -15,7 +16,7 @@ typedef struct subject {
 
     /* The first member's style, with the defaults filled in. */
     fsk_outline_method method;
-    float width; /* pixels */
+    float width;                /* pixels */
     fsk_color ring[2], fill[2]; /* where visible, and where hidden */
     bool occluded, smooth;
 
@@ -32,13 +33,9 @@ static inline bool shows(const fsk_color colors[2])
     return colors[0].a > 0 || colors[1].a > 0;
 }
 
-/* Calls an object back from inside one of frisket's own callbacks, with the call changed to suit. */
+/* Calls an object back from inside one of frisket's own callbacks, with the call changed to suit.
+ */
 void fski_draw_object(const fsk_outline_desc *object, fsk_call call);
-
-/* The bounds, in pixels, of a box in the world. `world_from_box` may be NULL. */
-fsk_area fski_project_box(const frame *f, const fsk_box *b, const float *world_from_box);
-
-bool fski_box_given(const fsk_box *b);
 
 void fski_outline_exactly(fsk_context *k, const subject *subjects, size_t count);
 void fski_outline_classically(fsk_context *k, const subject *s);

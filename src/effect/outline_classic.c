@@ -1,6 +1,7 @@
 /* The classic outlines: a grown copy of the object, less the object. That is just a mask, so these
  * nest, share stencil bits and fall back as any other does. */
 #include "effect/outline.h"
+#include "mask/stack.h"
 
 /* How one member of a subject grows. */
 typedef struct growth {
@@ -66,7 +67,8 @@ static growth grow_member(const frame *f, const subject *s, const fsk_outline_de
         for (size_t axis = 0; axis < 3; axis++)
             size += half[axis] * hypotf(view[4 * axis], view[4 * axis + 1]) / 2;
         const float factor =
-            asked > 0 ? asked : 1 + fmaxf(evaluate_plane(g.distance, center), 0) / fmaxf(size, 1e-20f);
+            asked > 0 ? asked
+                      : 1 + fmaxf(evaluate_plane(g.distance, center), 0) / fmaxf(size, 1e-20f);
         for (size_t axis = 0; axis < 3; axis++) {
             g.world_from_world[5 * axis] = factor;
             g.world_from_world[12 + axis] = center[axis] * (1 - factor);
@@ -98,6 +100,8 @@ static void draw_copies(void *user, const fsk_call *call)
         } else if (c->growths) {
             own.role = FSK_ROLE_GROWN;
             memcpy(own.grow, c->growths[i].distance, sizeof own.grow);
+            for (int at = 0; at < 4 * view.plane_count; at++) /* cut faces move out too */
+                view.planes[at / 4][at % 4] += own.grow[at % 4];
         }
         fski_draw_object(member_of(c->subject, i), own);
     }
@@ -107,17 +111,19 @@ static void fill_shape(fsk_context *k, fsk_shape shape, fsk_color color)
 {
     if (color.a <= 0)
         return;
-    if (fsk_push(k, shape, FSK_HARD))
-        fsk_fill(k, color);
-    fsk_pop(k);
+    fsk_draw_command draw = {FSK_PIPELINE_TINT};
+    premultiply(color, draw.params[0]);
+    if (push_unshown(k, shape, FSK_HARD))
+        fski_cover_masked(k, draw);
+    fski_pop_clip(k);
 }
 
 /* Colours what `body` draws, outside `hole` if there is one. */
 static void fill_copies(fsk_context *k, const subject *s, const fsk_drawable *body,
                         const fsk_drawable *hole, const fsk_color colors[2])
 {
-    const fsk_shape kept = hole ? fsk_not(k, fsk_drawn(k, hole, FSK_BY_GEOMETRY))
-                                : fsk_rect(k, body->bounds);
+    const fsk_shape kept =
+        hole ? fsk_not(k, fsk_drawn(k, hole, FSK_BY_GEOMETRY)) : fsk_rect(k, body->bounds);
     const fsk_shape whole = fsk_and(k, fsk_drawn(k, body, FSK_BY_GEOMETRY), kept);
     if (!s->occluded) {
         fill_shape(k, whole, colors[0]);

@@ -178,7 +178,8 @@ static void begin_pass(const outliner *o, fsk_scratch *to, fsk_pipeline pipeline
                        fsk_scratch *first, fsk_scratch *second)
 {
     fski_set_target(&o->k->encoder, to);
-    fski_begin_draw(&o->k->encoder, (fsk_draw_command){pipeline, .images = {first, second}, .params = {{(float)words_across(o)}}});
+    fski_begin_draw(&o->k->encoder, (fsk_draw_command){pipeline, .images = {first, second},
+                                                       .params = {{(float)words_across(o)}}});
 }
 
 static void add_pass_quad(const outliner *o, const subject *s, fsk_area quad, fsk_area source,
@@ -186,7 +187,8 @@ static void add_pass_quad(const outliner *o, const subject *s, fsk_area quad, fs
 {
     pack_area(source, a.data);
     a.data[2] = float_bits(s->width);
-    a.data[3] = (s->smooth ? SMOOTH : 0) | (s->occluded ? OCCLUDED : 0) | (o->k->frame->target.samples > 1 ? VOTES : 0);
+    a.data[3] = (s->smooth ? SMOOTH : 0) | (s->occluded ? OCCLUDED : 0) |
+                (o->k->frame->target.samples > 1 ? VOTES : 0);
     add_quad(&o->k->encoder, quad, &a);
 }
 
@@ -237,36 +239,35 @@ static void capture_and_measure(const outliner *o, layer l)
 
 /* ---- Colours --------------------------------------------------------------------------------- */
 
-static float premultiplied(fsk_color c, size_t channel)
-{
-    return (float[]){c.r, c.g, c.b, 1}[channel] * (float)clamp_real(c.a, 0, 1);
-}
-
 static uint32_t fixed_point(float value)
 {
     return (uint32_t)(clamp_real(value, 0, 65535.0 / 4096) * 4096 + 0.5);
 }
 
-/* Colours a layer's rings, its objects, or both. The objects' colours are the draw's, not a quad's. */
+/* Colours a layer's rings, its objects, or both. The objects' colours are the draw's, not a quad's.
+ */
 static void add_colors(const outliner *o, layer l, bool rings, bool fills)
 {
     fsk_context *k = o->k;
     fski_set_target(&k->encoder, NULL);
-    fsk_draw_command draw = fski_under_masks(
-        fski_prepare_content(k),
-        (fsk_draw_command){FSK_PIPELINE_OUTLINE_COLOR, .images = {o->atlas}, .params = {{!fills}}});
+    fsk_draw_command draw =
+        fski_under_masks(k, (fsk_draw_command){FSK_PIPELINE_OUTLINE_COLOR, .images = {o->atlas},
+                                               .params = {{!fills}}});
     for (size_t i = 0; i < l.count; i++) {
         const placement *p = l.order ? placed(l, i) : &l.all[i];
-        attributes a = offset_attributes(
-            p->atlas_x - p->shown.x0 + o->margin,
-            (p->atlas_y - p->shown.y0 / WORD_ROWS) * WORD_ROWS + o->margin);
+        attributes a =
+            offset_attributes(p->atlas_x - p->shown.x0 + o->margin,
+                              (p->atlas_y - p->shown.y0 / WORD_ROWS) * WORD_ROWS + o->margin);
         bool same = i > 0;
-        for (size_t channel = 0; channel < 8; channel++) {
-            const float ring = rings ? premultiplied(p->subject->ring[channel / 4], channel % 4) : 0;
-            const float fill = fills ? premultiplied(p->subject->fill[channel / 4], channel % 4) : 0;
-            a.data[channel / 2] |= fixed_point(ring) << channel % 2 * 16;
-            same &= draw.params[1 + channel / 4][channel % 4] == fill;
-            draw.params[1 + channel / 4][channel % 4] = fill;
+        for (size_t hidden = 0; hidden < 2; hidden++) {
+            float ring[4], fill[4];
+            premultiply(rings ? p->subject->ring[hidden] : (fsk_color){0}, ring);
+            premultiply(fills ? p->subject->fill[hidden] : (fsk_color){0}, fill);
+            for (size_t channel = 0; channel < 4; channel++) {
+                a.data[2 * hidden + channel / 2] |= fixed_point(ring[channel]) << channel % 2 * 16;
+                same &= draw.params[1 + hidden][channel] == fill[channel];
+                draw.params[1 + hidden][channel] = fill[channel];
+            }
         }
         if (!same)
             fski_begin_draw(&k->encoder, draw);
@@ -287,11 +288,11 @@ static void color_by_samples(const outliner *o, layer l)
         near = fsk_or(k, near, fsk_rect(k, fski_area_in_units(k->frame, shown)));
     }
     const fsk_drawable objects = {draw_silhouettes, &(silhouettes){l, &k->frame->view}};
-    fsk_push(k, near, FSK_HARD);
-    fsk_push(k, fsk_not(k, fsk_drawn(k, &objects, FSK_BY_GEOMETRY)), FSK_HARD);
+    push_unshown(k, near, FSK_HARD);
+    push_unshown(k, fsk_not(k, fsk_drawn(k, &objects, FSK_BY_GEOMETRY)), FSK_HARD);
     add_colors(o, l, true, false);
-    fsk_pop(k);
-    fsk_pop(k);
+    fski_pop_clip(k);
+    fski_pop_clip(k);
 }
 
 /* ---- Layers ---------------------------------------------------------------------------------- */
@@ -348,7 +349,8 @@ static size_t fill_atlas(const outliner *o, placement *all, size_t count)
 static void draw_atlas(const outliner *o, placement *all, size_t count)
 {
     fsk_context *k = o->k;
-    bool by_samples = k->frame->target.samples > 1 && k->frame->marks.top >= 3;
+    bool by_samples =
+        k->frame->target.samples > 1 && k->frame->marks.top >= k->frame->current->pins + 3;
     for_each_layer(o, all, count, true, capture_and_measure);
     fski_set_target(&k->encoder, NULL);
     if (has_failed(k))
@@ -374,7 +376,7 @@ static size_t place_subjects(const outliner *o, const subject *subjects, size_t 
                              placement *all)
 {
     const frame *f = o->k->frame;
-    const fsk_area visible = area_intersect(f->current->hard.bounds, f->scope.reach);
+    const fsk_area visible = visible_area(f);
     size_t kept = 0;
     for (const subject *s = subjects; s < subjects + count; s++) {
         const fsk_area body = area_intersect(s->bounds, area_grow(f->viewport, o->margin));

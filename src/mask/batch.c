@@ -96,7 +96,8 @@ static void replay(fsk_context *k, size_t first, size_t end)
 static void add_work(plan *p, void *work, int step, int phase)
 {
     p->work[p->work_count] = work;
-    p->order[p->work_count] = (keyed){(uint32_t)step << PHASE_BITS | phase, (uint32_t)p->work_count};
+    p->order[p->work_count] =
+        (keyed){(uint32_t)step << PHASE_BITS | phase, (uint32_t)p->work_count};
     p->work_count++;
 }
 
@@ -124,8 +125,7 @@ static bool has_snapshot_for(plan *p, int rank)
     fsk_context *k = p->k;
     if (rank < p->rank_count)
         return true;
-    if (rank == MOST_RANKS ||
-        !fski_can_spare_snapshot(k, k->lib.host.scratch_limit / 2))
+    if (rank == MOST_RANKS || !fski_can_spare_snapshot(k, k->lib.host.scratch_limit / 2))
         return false;
     const bool acquired = fski_acquire_snapshot(k, &p->snapshots[rank]);
     p->rank_count += acquired;
@@ -135,7 +135,7 @@ static bool has_snapshot_for(plan *p, int rank)
 /* False if the clip must be drawn as a subtree. */
 static bool enter(plan *p, clip *c)
 {
-    if (c->kind == CLIP_ANCHORED || c->kind == CLIP_SOFT)
+    if (c->kind == CLIP_ANCHORED || c->kind == CLIP_SOFT || c->raw)
         return false;
     if (needs_edge(c)) {
         const int rank = p->edge ? p->edge->rank + 1 : 0;
@@ -288,6 +288,7 @@ static void draw_groups(plan *p, phase ph, void *scratch)
         f->edges.open_smooth = g->open_smooth;
         for (size_t at = g->first; at < g->end && !has_failed(k); at++) {
             const item content = k->items.items[at];
+            f->current = p->base;
             if (f->showings != showings) {
                 const cutout own = {g->pixels, content.reach, g->claim.unclipped};
                 fski_finish_content(k);
@@ -304,7 +305,8 @@ static void draw_groups(plan *p, phase ph, void *scratch)
 static void draw_subtree(fsk_context *k, const group *g)
 {
     frame *f = k->frame;
-    const bool has_own_plan = !needs_edge(g->clip) && f->batch.running < MOST_RECURSIONS;
+    const bool has_own_plan =
+        !needs_edge(g->clip) && !g->clip->raw && f->batch.running < MOST_RECURSIONS;
     f->current = g->clip->parent;
     f->edges.open_smooth = g->open_smooth;
     if (!has_own_plan) {
@@ -342,8 +344,10 @@ static void run_plan(plan *p, void *scratch)
 void fski_run_items(fsk_context *k, size_t first, size_t end)
 {
     frame *f = k->frame;
-    if (first == end)
+    if (first == end || f->current->raw) {
+        replay(k, first, end);
         return;
+    }
     fski_finish_content(k);
     fski_unfold_edge(k, f->current);
 

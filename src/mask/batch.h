@@ -17,8 +17,8 @@ typedef struct item {
 
 typedef struct recording {
     bool open;
-    clip *base;        /* current when it began */
-    size_t first_item; /* of the context's */
+    clip *base;         /* current when it began */
+    size_t first_item;  /* of the context's */
     size_t lost_pushes; /* from before it began */
     arena_mark start;
     int running; /* batches whose content is being called back */

@@ -15,6 +15,7 @@ void fski_begin_painting(encoder *e, fsk_color color, fsk_stencil_use stencil);
 
 /* Gives `canvas` the target's depth in `area`, with both coordinates moved by `shift`. Its
  * stencil there is then undefined. */
-void fski_borrow_depth(fsk_context *k, fsk_scratch *canvas, fsk_format format, fsk_area area, int shift);
+void fski_borrow_depth(fsk_context *k, fsk_scratch *canvas, fsk_format format, fsk_area area,
+                       int shift);
 
 #endif

@@ -138,33 +138,49 @@ static void resolve_by_bounds(fsk_context *k, clip *c, const placed_shape *place
         c->kind = CLIP_FEATHERED;
         bounds = area_touched(b->x0 - spread, b->y0 - spread, b->x1 + spread, b->y1 + spread);
     } else {
-        c->kind = c->feather < 0 && fski_can_anchor(k, c->shape) ? CLIP_ANCHORED : CLIP_SOFT;
+        c->kind = c->feather < 0 && fski_can_anchor(k, c) ? CLIP_ANCHORED : CLIP_SOFT;
         bounds = fski_shape_bounds(&k->work, placed, area_grow(c->hard.bounds, ceil_int(spread)));
         if (!area_empty(bounds))
             bounds = area_grow(bounds, ceil_int(spread));
     }
     c->hard.bounds = area_intersect(bounds, c->hard.bounds);
-    if (c->kind == CLIP_ANCHORED)
+    if (c->kind == CLIP_ANCHORED) {
         c->anchor = c;
+        c->pins += c->shape.node->by_depth;
+    } else {
+        c->blends = true;
+    }
+}
+
+clip *fski_inherit_clip(fsk_context *k, clip *parent)
+{
+    const arena_mark start = fski_mark(&k->clips);
+    clip *c = TAKE(&k->clips, clip, 1);
+    if (!c)
+        return NULL;
+    *c = (clip){.parent = parent,
+                .depth = parent->depth + 1,
+                .hard = parent->hard,
+                .smooth = parent->smooth,
+                .anchor = parent->anchor,
+                .pins = parent->pins,
+                .blends = parent->blends,
+                .section = parent->section,
+                .raw = parent->raw,
+                .start = start};
+    c->hard.bounds = area_intersect(c->hard.bounds, k->frame->scope.reach);
+    return c;
 }
 
 clip *fski_resolve_clip(fsk_context *k, clip *parent, term shape, double edge)
 {
     const frame *f = k->frame;
-    const arena_mark start = fski_mark(&k->clips);
-    clip *c = TAKE(&k->clips, clip, 1);
+    clip *c = fski_inherit_clip(k, parent);
     if (!c)
         return NULL;
     const double feather = edge * f->desc.scale;
-    *c = (clip){.parent = parent,
-                .depth = parent->depth + 1,
-                .shape = shape,
-                .feather = feather < 0 || feather > 1 ? feather : 0,
-                .hard = parent->hard,
-                .smooth = parent->smooth,
-                .anchor = parent->anchor,
-                .start = start};
-    c->hard.bounds = area_intersect(c->hard.bounds, f->scope.reach);
+    c->shape = shape;
+    c->feather = feather < 0 || feather > 1 ? feather : 0;
     if (area_empty(c->hard.bounds))
         return c;
 

@@ -21,11 +21,19 @@ typedef enum clip_kind {
 
 /* What a batch notes about a clip. */
 typedef struct clip_plan {
-    fsk_area touched; /* bounds the content that reaches its edge */
-    int touches;      /* 1 for each smooth child with such content, 2 for its own */
-    size_t end_item;  /* one past the last content under it */
+    fsk_area touched;    /* bounds the content that reaches its edge */
+    int touches;         /* 1 for each smooth child with such content, 2 for its own */
+    size_t end_item;     /* one past the last content under it */
     struct clip *toward; /* the child on the way to the content at hand */
 } clip_plan;
+
+/* A plane that cuts the world, with those round it. */
+typedef struct section {
+    const struct section *outer;
+    int count;
+    float plane[4]; /* of unit length, and positive on the side that stays */
+    fsk_color cap;
+} section;
 
 typedef struct clip {
     struct clip *parent;
@@ -37,15 +45,19 @@ typedef struct clip {
     region hard;         /* what all the hard masks leave; its bounds are the clip's */
     struct clip *smooth; /* the nearest smooth clip, itself included, unless its edge is far off */
     struct clip *anchor; /* the nearest anchored clip, itself included */
+    int pins;            /* how many of those are depth-tested, and so must stay in the stencil */
+    bool blends;         /* it or an ancestor is feathered or soft */
+    const section *section;
+    const fsk_stencil *raw;
 
     /* A smooth clip is a box clear of any other's edge, or else a boundary which, if it is not
      * clear of `outer_smooth`, has been cut to it. */
     box box;
     const boundary *edges;
     struct clip *outer_smooth;
-    bool overhangs;     /* a clear box, whose bounds reach the other's edge all the same */
-    bool needs_stencil; /* has had no edge of its own to put back what lies outside it */
-    bool folded;            /* its edge was closed early, to free memory */
+    bool overhangs;          /* a clear box, whose bounds reach the other's edge all the same */
+    bool needs_stencil;      /* has had no edge of its own to put back what lies outside it */
+    bool folded;             /* its edge was closed early, to free memory */
     const struct clip *twin; /* whose open edge serves it too, since they coincide */
 
     const coverage *coverage; /* these two are worked out when first needed */
@@ -58,7 +70,8 @@ typedef struct clip {
     enum { NOT_ASKED, WAS_INSIDE, WAS_OUTSIDE } answer;
 } clip;
 
-/* Returns NULL after an error. */
+/* These return NULL after an error. The first masks no more than its parent, and has no shape. */
+clip *fski_inherit_clip(fsk_context *k, clip *parent);
 clip *fski_resolve_clip(fsk_context *k, clip *parent, term shape, double edge);
 
 /* Where a clip's own shape goes on the target. */
@@ -67,7 +80,8 @@ placed_shape fski_place_shape(const frame *f, const clip *c);
 /* The pixels that content may touch: whole ones, and those of an edge. */
 const region *fski_open_pixels(fsk_context *k, clip *c);
 
-/* Whether a boundary, whose coverage is known, lets content touch all of its bounds as a box does. */
+/* Whether a boundary, whose coverage is known, lets content touch all of its bounds as a box does.
+ */
 bool fski_opens_bounds(const clip *smooth);
 
 /* Whether `area` keeps off the edge of a smooth clip, on its inside. */

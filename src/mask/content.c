@@ -1,4 +1,5 @@
 /* The calls that draw under the current masks. */
+#include "base/color.h"
 #include "mask/frame.h"
 #include "mask/stack.h"
 
@@ -31,34 +32,72 @@ void fsk_draw(fsk_context *k, const fsk_drawable *content)
         fski_show(k);
 }
 
-typedef struct flat_color {
-    fsk_context *k;
-    fsk_draw_command draw;
-} flat_color;
-
-static void paint_now(void *user, const fsk_call *call)
+fsk_draw_command fski_under_masks(fsk_context *k, fsk_draw_command draw)
 {
-    (void)call;
-    const flat_color *paint = user;
-    fsk_context *k = paint->k;
-    const frame *f = k->frame;
+    if (k->frame->current->raw)
+        fski_fail(&k->lib, FSK_ERROR_STENCIL_CONFLICT,
+                  "a fill or an effect was used under a raw stencil state; pop the state first");
     const fsk_host_command state = fski_prepare_content(k);
-    fski_begin_draw(&k->encoder, fski_under_masks(state, paint->draw));
-    add_cover(&k->encoder, area_intersect(f->current->hard.bounds, f->scope.reach));
-    fski_hand_over(&k->encoder, state);
+    draw.stencil = state.stencil;
+    draw.scissored = state.scissored;
+    draw.scissor = state.scissor;
+    return draw;
 }
 
-static void paint(fsk_context *k, const char *caller, fsk_pipeline pipeline, fsk_color c)
+void fski_cover_masked(fsk_context *k, fsk_draw_command draw)
 {
-    const frame *f = fski_frame_for(k, caller);
-    flat_color now = {k, {pipeline, .params = {{c.r * c.a, c.g * c.a, c.b * c.a, c.a}}}};
-    if (!f)
+    const frame *f = k->frame;
+    fski_begin_draw(&k->encoder, fski_under_masks(k, draw));
+    if (!has_failed(k))
+        add_cover(&k->encoder, visible_area(f));
+}
+
+/* ---- Effects in a batch ---------------------------------------------------------------------- */
+
+typedef struct deferred {
+    fsk_context *k;
+    effect_function *run;
+    const void *items;
+    size_t count;
+} deferred;
+
+static void run_deferred(void *user, const fsk_call *call)
+{
+    (void)call;
+    const deferred *d = user;
+    d->run(d->k, d->items, d->count);
+}
+
+bool fski_defer(fsk_context *k, effect_function *effect, const void *items, size_t count,
+                size_t size)
+{
+    if (!k->frame->batch.open)
+        return false;
+    const deferred later = {k, effect, fski_take_copy(&k->clips, items, count * size), count};
+    fsk_draw(k, &(fsk_drawable){run_deferred, fski_take_copy(&k->clips, &later, sizeof later)});
+    return true;
+}
+
+/* ---- Flat colour ----------------------------------------------------------------------------- */
+
+static void paint_now(fsk_context *k, const void *draw, size_t count)
+{
+    (void)count;
+    fski_cover_masked(k, *(const fsk_draw_command *)draw);
+    fski_show(k);
+}
+
+static void paint(fsk_context *k, const char *caller, fsk_pipeline pipeline, fsk_color color)
+{
+    fsk_draw_command draw = {pipeline};
+    premultiply(color, draw.params[0]);
+    if (!fski_frame_for(k, caller))
         return;
-    if (!fski_floats_finite(now.draw.params[0], 4))
+    if (!color_finite(color))
         fski_fail(&k->lib, FSK_ERROR_NOT_FINITE, "%s was given a colour with a NaN or an infinity",
                   caller);
-    void *user = f->batch.open ? fski_take_copy(&k->clips, &now, sizeof now) : &now;
-    fsk_draw(k, &(fsk_drawable){paint_now, user});
+    if (!has_failed(k) && !fski_defer(k, paint_now, &draw, 1, sizeof draw))
+        paint_now(k, &draw, 1);
 }
 
 void fsk_fill(fsk_context *k, fsk_color color)

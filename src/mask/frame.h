@@ -9,7 +9,7 @@
 #include "mask/marks.h"
 #include "shape/store.h"
 
-#include <frisket/mask.h>
+#include <frisket/frisket.h>
 
 /* What a content callback is confined to. */
 typedef struct scope {
@@ -21,11 +21,14 @@ struct frame {
     fsk_frame desc;
     fsk_target_info target;
     fsk_area viewport;
-    plane_map to_pixels, to_hard_pixels, units_from_clip;
+    plane_map to_pixels, to_hard_pixels, units_from_clip, pixels_from_clip;
 
     fsk_view view;
     bool has_camera;
-    fsk_role role; /* of the callback that is running, else content */
+    double least_eye_distance; /* from an oblique near plane, or depth would have no precision */
+    int views_left;            /* of the budget, inside a portal */
+    fsk_stencil raw;           /* as last handed over */
+    fsk_role role;             /* of the callback that is running, else content */
 
     clip root, *current;
     size_t lost_pushes; /* those since an error, which have no clip */
@@ -59,6 +62,9 @@ struct fsk_context {
     encoder encoder;
 };
 
+/* Makes the view's planes those of the current clip. */
+void fski_update_view(frame *f);
+
 /* The open frame if `caller` may draw in it now. Otherwise reports why not, and returns NULL. */
 frame *fski_frame_for(fsk_context *k, const char *caller);
 
@@ -79,6 +85,12 @@ static inline fsk_scratch *acquire_screen(fsk_context *k, fsk_format format)
 {
     const frame *f = k->frame;
     return fski_acquire_image(&k->pool, &f->target, format, f->desc.width, f->desc.height);
+}
+
+/* The pixels outside which nothing can show now. */
+static inline fsk_area visible_area(const frame *f)
+{
+    return area_intersect(f->current->hard.bounds, f->scope.reach);
 }
 
 /* The pixels that a drawable may touch. With one sample a triangle must hold a pixel's centre, give

@@ -11,12 +11,15 @@
 /* Each `xor` doubles the draws of what is under it. Past this, an image of coverage is cheaper. */
 enum { MOST_DRAWS_PER_LEAF = 32 };
 
+/* The levels that counting faces needs, half of them each way. */
+enum { COUNTING_LEVELS = 32 };
+
 /* One evaluation. Without `draws` it only measures. */
 typedef struct evaluator {
     fsk_context *k;
     fsk_area area;
     bool draws;
-    int highest;   /* level used */
+    int highest;    /* level used */
     int64_t budget; /* leaves that may still be drawn */
 } evaluator;
 
@@ -46,6 +49,10 @@ static void move_leaf(evaluator *e, part p, int level, int step)
     const fsk_stencil_use stencil = fski_move_level(&k->frame->marks, level, step);
     if (node->kind == SHAPE_IMAGE) {
         fski_draw_image(k, p, (fsk_draw_command){FSK_PIPELINE_MARK_IMAGE, stencil}, e->area, false);
+    } else if (node->kind == SHAPE_PLANE) {
+        fski_begin_draw(&k->encoder, fski_plane_draw(k->frame, FSK_PIPELINE_MARK_PLANE,
+                                                     &node->as.plane, stencil));
+        add_cover(&k->encoder, e->area);
     } else if (node->kind == SHAPE_DRAWN) {
         fski_call_host(k, &node->as.drawn.drawable, fski_shape_role(k->frame, node, stencil));
     } else {
@@ -136,9 +143,17 @@ static int anchor_needs(fsk_context *k, term shape)
     return measure.budget < 0 ? STENCIL_VALUES : measure.highest;
 }
 
-bool fski_can_anchor(fsk_context *k, term shape)
+static bool counts_faces(term shape)
 {
-    return !shape.node->by_alpha && 1 + anchor_needs(k, shape) <= k->frame->marks.top;
+    return shape.node->kind == SHAPE_DRAWN && shape.node->as.drawn.by == BY_WINDING;
+}
+
+bool fski_can_anchor(fsk_context *k, const clip *c)
+{
+    const marks *m = &k->frame->marks;
+    if (counts_faces(c->shape))
+        return m->bits == m->top && c->pins + MOST_HELD_ANCHORS + COUNTING_LEVELS <= m->top;
+    return !c->shape.node->by_alpha && c->pins + 1 + anchor_needs(k, c->shape) <= m->top;
 }
 
 /* ---- Holding anchors ------------------------------------------------------------------------- */
@@ -152,7 +167,7 @@ static int least_missed(const levels *l, int top_depth)
     for (int i = 0; i + 1 < l->count; i++) {
         const int gap = l->held[i + 1]->depth - (i > 0 ? l->held[i - 1]->depth : 0);
         const double loss = (double)gap / (top_depth - l->held[i + 1]->depth + 1);
-        if (loss < least) {
+        if (loss < least && !l->held[i]->shape.node->by_depth) {
             least = loss;
             choice = i;
         }
@@ -171,26 +186,63 @@ static void drop_held(fsk_context *k, int index)
     k->frame->marks.last = --l->count;
 }
 
+/* The pixels count up and down from far above their level, so that they stay apart from the rest,
+ * and those that end where they began go back. Returns the highest value that it may leave. */
+static int raise_by_count(fsk_context *k, const shape_node *solid, const region *pixels, int level)
+{
+    const marks *m = &k->frame->marks;
+    const uint8_t middle = (uint8_t)((level + 1 + m->top) / 2), change = middle ^ (uint8_t)level;
+    fski_begin_draw(&k->encoder,
+                    (fsk_draw_command){FSK_PIPELINE_MARK_RUNS,
+                                       {FSK_STENCIL_FLIP, (uint8_t)level, m->bits, change}});
+    fski_add_inside(&k->encoder, &k->work, pixels, pixels->bounds);
+    fski_call_host(
+        k, &solid->as.drawn.drawable,
+        fski_shape_role(k->frame, solid, fski_stencil_use(m, FSK_STENCIL_COUNT, level + 1)));
+    fski_begin_draw(&k->encoder, (fsk_draw_command){FSK_PIPELINE_MARK_COVER,
+                                                    {FSK_STENCIL_FLIP, middle, m->bits, change}});
+    add_cover(&k->encoder, pixels->bounds);
+    return m->top;
+}
+
 /* The clip's known pixels go up first. That confines the rest, whatever the host draws. */
+static int raise_by_shape(fsk_context *k, term shape, const region *pixels, int level)
+{
+    const frame *f = k->frame;
+    const fsk_stencil_use raise = fski_move_level(&f->marks, level, 1);
+    const bool is_plane = shape.node->kind == SHAPE_PLANE && !shape.negated;
+    fski_begin_draw(&k->encoder, is_plane ? fski_plane_draw(f, FSK_PIPELINE_MARK_PLANE,
+                                                            &shape.node->as.plane, raise)
+                                          : (fsk_draw_command){FSK_PIPELINE_MARK_RUNS, raise});
+    fski_add_inside(&k->encoder, &k->work, pixels, pixels->bounds);
+
+    const arena_mark mark = fski_mark(&k->work.spare);
+    if (!is_plane)
+        keep(&(evaluator){k, pixels->bounds, .draws = true, .budget = INT64_MAX},
+             fski_part(shape, f->to_hard_pixels), level + 1);
+    fski_rewind(&k->work.spare, mark);
+    return level + 1;
+}
+
 static void hold(fsk_context *k, clip *anchor, int top_depth)
 {
     frame *f = k->frame;
     levels *l = &f->levels;
     const int needed = anchor_needs(k, anchor->shape);
-    while (l->count + needed > f->marks.top || l->count == MOST_HELD_ANCHORS)
+    fski_flatten_to(k, l->count);
+    while (l->count + needed > f->marks.top || l->count - anchor->parent->pins >= MOST_HELD_ANCHORS)
         drop_held(k, least_missed(l, top_depth));
 
+    clip *current = f->current;
+    f->current = anchor; /* whose sections its callbacks must see */
     const region *pixels = fski_open_pixels(k, anchor);
-    fski_begin_draw(&k->encoder, (fsk_draw_command){FSK_PIPELINE_MARK_RUNS,
-                                                    fski_move_level(&f->marks, l->count, 1)});
-    fski_add_inside(&k->encoder, &k->work, pixels, pixels->bounds);
+    const int highest = counts_faces(anchor->shape)
+                            ? raise_by_count(k, anchor->shape.node, pixels, l->count)
+                            : raise_by_shape(k, anchor->shape, pixels, l->count);
     l->held[l->count++] = anchor;
     fski_note_value(&f->marks, l->count, pixels->bounds);
-
-    const arena_mark mark = fski_mark(&k->work.spare);
-    keep(&(evaluator){k, pixels->bounds, .draws = true, .budget = INT64_MAX},
-         fski_part(anchor->shape, f->to_hard_pixels), l->count);
-    fski_rewind(&k->work.spare, mark);
+    fski_note_value(&f->marks, highest, pixels->bounds);
+    f->current = current;
 }
 
 int fski_reach_anchor(fsk_context *k, clip *anchor)
@@ -200,7 +252,6 @@ int fski_reach_anchor(fsk_context *k, clip *anchor)
     if (held == anchor)
         return l->count;
     k->frame->marks.live_count = 0;
-    fski_flatten_to(k, l->count);
 
     size_t missing = 0;
     for (const clip *c = anchor; c != held; c = c->parent->anchor)

@@ -21,7 +21,8 @@ void fski_begin_marks(frame *f)
 
 fsk_stencil_use fski_stencil_use(const marks *m, fsk_stencil_mode mode, int value)
 {
-    /* Content writes nothing. Its mask keeps a careless clear off frisket's bits, and only those. */
+    /* Content writes nothing. Its mask keeps a careless clear off frisket's bits, and only those.
+     */
     const bool content = mode == FSK_STENCIL_AT_LEAST || mode == FSK_STENCIL_EXCEPT;
     return (fsk_stencil_use){mode, m->patterns[value], m->bits,
                              content ? (uint8_t)~m->bits : m->bits};
@@ -117,8 +118,10 @@ static void add_costs(const cutout *cut, int64_t costs[2])
         return;
     }
     const int64_t strips = r->set ? (r->bounds.y1 - r->bounds.y0) / 8 + 1 : r->box ? 3 : 1;
-    const int64_t outside_triangles =
-        (r->set ? 4 * strips : r->box ? 4 : 0) + (area_contains(r->bounds, cut->reach) ? 0 : 8);
+    const int64_t outside_triangles = (r->set   ? 4 * strips
+                                       : r->box ? 4
+                                                : 0) +
+                                      (area_contains(r->bounds, cut->reach) ? 0 : 8);
     costs[0] += inside + 2 * strips * TRIANGLE_COST;
     costs[1] += area_size(cut->reach) - inside + outside_triangles * TRIANGLE_COST;
 }
@@ -175,12 +178,12 @@ static fsk_stencil_use raise_over_anchor(fsk_context *k, clip *anchor, const cut
 static bool begin_stand_in(fsk_context *k, const cutout *cutouts, size_t count)
 {
     marks *m = &k->frame->marks;
-    if (!k->advised_stencil && k->lib.host.log)
+    if (!k->advised_stencil && !m->bits && k->lib.host.log)
         k->lib.host.log(k->lib.host.user, FSK_LOG_ADVICE,
                         "masks have no stencil bits here, so they save and restore pixels, which "
                         "is slower; ask for a target with an 8-bit stencil buffer (or call "
                         "fsk_gl_attach_stencil), and leave some bits out of host_stencil_bits");
-    k->advised_stencil = true;
+    k->advised_stencil |= !m->bits;
 
     if (!fski_acquire_snapshot(k, &m->stand_in.saved))
         return false;
@@ -227,8 +230,8 @@ fsk_host_command fski_mark_cutouts(fsk_context *k, clip *anchor, const cutout *c
         add_costs(&cutouts[i], costs);
     }
     if (anchor)
-        return (fsk_host_command){
-            .stencil = raise_over_anchor(k, anchor, cutouts, clipped ? count : 0)};
+        return (fsk_host_command){.stencil =
+                                      raise_over_anchor(k, anchor, cutouts, clipped ? count : 0)};
     if (!clipped)
         return (fsk_host_command){0};
     if (!f->marks.bits)
@@ -236,8 +239,8 @@ fsk_host_command fski_mark_cutouts(fsk_context *k, clip *anchor, const cutout *c
 
     const bool outside = costs[1] < costs[0];
     f->marks.live_count = 0;
-    return (fsk_host_command){
-        .stencil = test_for(&f->marks, stamp(k, cutouts, count, outside), outside)};
+    return (fsk_host_command){.stencil =
+                                  test_for(&f->marks, stamp(k, cutouts, count, outside), outside)};
 }
 
 /* Adds to the outside that the parent has marked, if doing and undoing that beats `cost`. */
@@ -245,7 +248,8 @@ static bool extend_mark(fsk_context *k, const clip *c, const cutout *cut, int64_
 {
     marks *m = &k->frame->marks;
     const int64_t triangles = (cut->reach.y1 - cut->reach.y0) / 2 + 8;
-    if (m->live_count == 0 || m->live_count >= STENCIL_VALUES || cost < 2 * triangles * TRIANGLE_COST)
+    if (m->live_count == 0 || m->live_count >= STENCIL_VALUES ||
+        cost < 2 * triangles * TRIANGLE_COST)
         return false;
     live_mark *parent = &m->live[m->live_count - 1];
     const int64_t difference =
@@ -284,7 +288,7 @@ static fsk_stencil_use stamp_clip(fsk_context *k, const clip *c, const cutout *c
     return test_for(m, value, outside);
 }
 
-fsk_host_command fski_mark_clip(fsk_context *k, clip *c)
+fsk_host_command fski_mark_clip(fsk_context *k, clip *c, bool spare_stencil)
 {
     const frame *f = k->frame;
     cutout cut = {fski_open_pixels(k, c), f->scope.reach};
@@ -298,7 +302,9 @@ fsk_host_command fski_mark_clip(fsk_context *k, clip *c)
     cut.unclipped = c == c->anchor || fski_region_contains(cut.pixels, cut.reach);
 
     fsk_host_command state = {0};
-    if (cut.unclipped || c->anchor || !f->marks.bits)
+    if (spare_stencil && !cut.unclipped && !c->anchor)
+        state = begin_stand_in(k, &cut, 1) ? state : fski_hide_all(f);
+    else if (cut.unclipped || c->anchor || !f->marks.bits)
         state = fski_mark_cutouts(k, c->anchor, &cut, 1);
     else
         state.stencil = stamp_clip(k, c, &cut);

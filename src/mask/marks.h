@@ -31,13 +31,13 @@ typedef struct live_mark {
 } live_mark;
 
 typedef struct marks {
-    uint8_t bits;                    /* frisket's */
-    int top;                         /* the highest value that they can hold */
+    uint8_t bits;                     /* frisket's */
+    int top;                          /* the highest value that they can hold */
     uint8_t patterns[STENCIL_VALUES]; /* each value spread over those bits, which keeps its order */
 
-    bool zeroed;                     /* the host's leftovers are gone */
-    int last;                        /* no pixel holds more */
-    fsk_area dirty[STENCIL_VALUES];  /* where each value up to `last` was written */
+    bool zeroed;                    /* the host's leftovers are gone */
+    int last;                       /* no pixel holds more */
+    fsk_area dirty[STENCIL_VALUES]; /* where each value up to `last` was written */
 
     /* Ancestors of the current clip, outermost first. Only those that extend share a value. */
     live_mark live[2 * STENCIL_VALUES];
@@ -59,8 +59,8 @@ void fski_end_marks(fsk_context *k);
 
 /* These prepare the stencil, and return the state in which to draw content: one clip's, or that of
  * several at once whose reaches keep off each other's pixels. The cutouts must last until
- * fski_finish_content. */
-fsk_host_command fski_mark_clip(fsk_context *k, clip *c);
+ * fski_finish_content. `spare_stencil` saves and restores pixels instead, if that will do. */
+fsk_host_command fski_mark_clip(fsk_context *k, clip *c, bool spare_stencil);
 fsk_host_command fski_mark_cutouts(fsk_context *k, clip *anchor, const cutout *cutouts,
                                    size_t count);
 

@@ -16,8 +16,8 @@ static term list_of(arena *memory, shape_kind kind, const term *operands, size_t
 {
     if (count == 1)
         return operands[0];
-    shape_node node = {kind, .as.list = {fski_take_copy(memory, operands, count * sizeof *operands),
-                                         count}};
+    shape_node node = {
+        kind, .as.list = {fski_take_copy(memory, operands, count * sizeof *operands), count}};
     for (size_t i = 0; i < count; i++)
         node.on_gpu |= operands[i].node->on_gpu;
     const shape_node *kept = fski_take_copy(memory, &node, sizeof node);
@@ -95,10 +95,19 @@ void fski_draw_image(fsk_context *k, part image, fsk_draw_command draw, fsk_area
     add_quad(&k->encoder, fski_shape_bounds(&k->work, &placed, area), &source);
 }
 
+fsk_draw_command fski_plane_draw(const frame *f, fsk_pipeline pipeline, const depth_plane *p,
+                                 fsk_stencil_use stencil)
+{
+    return (fsk_draw_command){pipeline, stencil,
+                              .params = {{0}, {p->slope_x, p->slope_y}, {p->x, p->y, p->depth}},
+                              .depth_reversed = f->view.camera.depth_reversed};
+}
+
 fsk_host_command fski_shape_role(const frame *f, const shape_node *drawn, fsk_stencil_use stencil)
 {
     const bool tested = drawn->as.drawn.by == FSK_BY_VISIBLE_GEOMETRY;
-    return (fsk_host_command){FSK_ROLE_MASK_SHAPE, stencil,
+    const bool counts = drawn->as.drawn.by == BY_WINDING;
+    return (fsk_host_command){counts ? FSK_ROLE_SECTION_COUNT : FSK_ROLE_MASK_SHAPE, stencil,
                               tested ? depth_test_of(f) : FSK_DEPTH_OFF, .no_color = true,
                               .viewport = f->viewport};
 }

@@ -14,7 +14,7 @@ fsk_bounds fsk_visible_bounds(fsk_context *k)
     const frame *f = fski_frame_for(k, "fsk_visible_bounds");
     if (!f || has_failed(k))
         return (fsk_bounds){0};
-    const fsk_area visible = area_intersect(f->current->hard.bounds, f->scope.reach);
+    const fsk_area visible = visible_area(f);
     return area_empty(visible) ? (fsk_bounds){0} : fski_area_in_units(f, visible);
 }
 
@@ -46,11 +46,55 @@ bool fsk_contains(fsk_context *k, fsk_point position)
             break;
         }
         const placed_shape placed = {undecided->shape, f->to_hard_pixels, &f->to_hard_pixels};
-        inside = fski_shape_contains(&k->work, &placed, (fsk_point){at.x, at.y});
+        inside =
+            !placed.shape.node || fski_shape_contains(&k->work, &placed, (fsk_point){at.x, at.y});
     }
     for (; c != undecided; c = c->parent) {
         c->asked = position;
         c->answer = inside ? WAS_INSIDE : WAS_OUTSIDE;
     }
     return inside;
+}
+
+void fsk_shape_rects(fsk_context *k, fsk_shape shape, void (*visit)(void *user, fsk_bounds rect),
+                     void *user)
+{
+    const frame *f = fski_frame_for(k, "fsk_shape_rects");
+    if (!f)
+        return;
+    placed_shape placed = {.map = f->to_hard_pixels, .from_units = &f->to_pixels};
+    if (!fski_find_shape(&k->shapes, shape, "fsk_shape_rects", &placed.shape))
+        return;
+    if (!visit || placed.shape.node->on_gpu) {
+        fski_fail(
+            &k->lib, FSK_ERROR_ARGUMENT,
+            "fsk_shape_rects needs a callback, and a shape with no image or drawn shape in it");
+        return;
+    }
+    const arena_mark mark = fski_mark(&k->clips);
+    pixel_set set = {0};
+    fski_evaluate_hard(&k->work, &k->clips, &placed, f->viewport, &set);
+    for (size_t i = 0; !has_failed(k) && i < set.band_count; i++) {
+        const band *b = &set.bands[i];
+        for (const run *r = set.runs + b->first; r < set.runs + b->first + b->count; r++)
+            visit(user, fski_area_in_units(f, (fsk_area){r->x0, b->y0, r->x1, b->y1}));
+    }
+    fski_rewind(&k->clips, mark);
+}
+
+void fski_update_view(frame *f)
+{
+    const section *s = f->current->section;
+    f->view.plane_count = s ? s->count : 0;
+    for (; s; s = s->outer)
+        memcpy(f->view.planes[s->count - 1], s->plane, sizeof s->plane);
+}
+
+const fsk_view *fsk_get_view(fsk_context *k)
+{
+    static const fsk_view none = {.camera = {MAT4_IDENTITY, MAT4_IDENTITY}, MAT4_IDENTITY};
+    if (!k->frame)
+        return &none;
+    fski_update_view(k->frame);
+    return &k->frame->view;
 }

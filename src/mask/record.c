@@ -12,7 +12,7 @@ void fsk_begin_batch(fsk_context *k)
                   "a batch is already open; end it first, or start this one from its content");
         return;
     }
-    f->batch = (recording){true,          f->current,           k->items.count,
+    f->batch = (recording){true,           f->current,           k->items.count,
                            f->lost_pushes, fski_mark(&k->clips), f->batch.running};
     f->lost_pushes = 0;
 }

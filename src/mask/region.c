@@ -165,7 +165,8 @@ static void measure_cut(corner_cut *cut)
 
     const int leg_x = cut->columns + 1, leg_y = cut->rows + 1;
     for (int row = 0; row < cut->rows; row++)
-        cut->triangular &= (2 * widths[row] - 1) * leg_y + (2 * row + 1) * leg_x < 2 * leg_x * leg_y;
+        cut->triangular &=
+            (2 * widths[row] - 1) * leg_y + (2 * row + 1) * leg_x < 2 * leg_x * leg_y;
 }
 
 /* The common case, in one triangle a corner. False, with nothing added, if it does not apply. */
@@ -189,8 +190,12 @@ static bool add_small_corners(encoder *e, corner_cut cuts[4], const box *b, fsk_
     for (int corner = 0; corner < 4; corner++) {
         const corner_cut *cut = &cuts[corner];
         const int dx = corner & CORNER_X1 ? -1 : 1, dy = corner & CORNER_Y1 ? -1 : 1;
-        attributes a = {dx < 0 ? centers.x1 : centers.x0, dy < 0 ? centers.y1 : centers.y0, 0, 0,
-                        (float)dx, (float)dy};
+        attributes a = {dx < 0 ? centers.x1 : centers.x0,
+                        dy < 0 ? centers.y1 : centers.y0,
+                        0,
+                        0,
+                        (float)dx,
+                        (float)dy};
         memcpy(a.data, cut->runs, sizeof a.data);
         const int x = dx < 0 ? a.x - cut->columns : a.x, y = dy < 0 ? a.y - cut->rows : a.y;
         const fsk_area zone = {x, y, x + cut->columns, y + cut->rows};

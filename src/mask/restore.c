@@ -227,7 +227,8 @@ static bool add_boundary_edge(atlas *a, const mask_edge *e)
     s.whole = fski_opens_bounds(e->clip);
     for (int y = area.y0; s.whole && y < area.y1; y += TALLEST_PIECE)
         for (int x = area.x0; x < area.x1; x += ATLAS_SIZE)
-            add_strip(a, &s, area_intersect(area, (fsk_area){x, y, x + ATLAS_SIZE, y + TALLEST_PIECE}));
+            add_strip(a, &s,
+                      area_intersect(area, (fsk_area){x, y, x + ATLAS_SIZE, y + TALLEST_PIECE}));
     for (int y = area.y0; !s.whole && y < area.y1; y += STRIP_ROWS) {
         const arena_mark mark = fski_mark(spare);
         fsk_area strip = {area.x0, y, area.x1, min_int(y + STRIP_ROWS, area.y1)};
@@ -251,9 +252,9 @@ static bool restore_boundaries(fsk_context *k, snapshot saved, const mask_edge *
 {
     arena *spare = &k->work.spare;
     const arena_mark start = fski_mark(spare);
-    atlas a = {k,
-               fski_acquire_image(&k->pool, &k->frame->target, FSK_FORMAT_R8, ATLAS_SIZE, ATLAS_SIZE),
-               TAKE(spare, uint8_t, (size_t)ATLAS_SIZE * ATLAS_SIZE)};
+    atlas a = {
+        k, fski_acquire_image(&k->pool, &k->frame->target, FSK_FORMAT_R8, ATLAS_SIZE, ATLAS_SIZE),
+        TAKE(spare, uint8_t, (size_t)ATLAS_SIZE * ATLAS_SIZE)};
     bool ok = a.image && a.bytes;
     begin_restoring(k, FSK_PIPELINE_RESTORE_MAP, saved, a.image);
     for (size_t i = 0; ok && i < count; i++) {

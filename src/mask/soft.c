@@ -76,21 +76,38 @@ static void paint_geometry(const painter *p, part geometry, fsk_scratch *image)
     fski_rewind(&k->clips, mark);
 }
 
-static void paint_drawn_geometry(const painter *p, const shape_node *node, fsk_scratch *image)
+/* Leaves the canvas's stencil other than `blank` where the shape is. */
+static void stamp_shape(const painter *p, const shape_node *node, uint8_t blank)
 {
     fsk_context *k = p->k;
-    const fsk_format format = p->smooth ? FSK_FORMAT_CANVAS_4X : FSK_FORMAT_CANVAS;
+    const fsk_stencil_use stencil =
+        blank ? canvas_stencil(FSK_STENCIL_COUNT, 0) : canvas_stencil(FSK_STENCIL_STAMP, 1);
+    if (node->kind == SHAPE_PLANE) {
+        fski_begin_draw(&k->encoder, fski_plane_draw(k->frame, FSK_PIPELINE_MARK_PLANE,
+                                                     &node->as.plane, stencil));
+        add_cover(&k->encoder, p->area);
+        return;
+    }
+    fsk_host_command state = fski_shape_role(k->frame, node, stencil);
+    if (!k->frame->target.depth_bits)
+        state.depth = FSK_DEPTH_OFF;
+    fski_call_host(k, &node->as.drawn.drawable, state);
+}
+
+static void paint_by_stencil(const painter *p, const shape_node *node, fsk_scratch *image)
+{
+    fsk_context *k = p->k;
+    const bool drawn = node->kind == SHAPE_DRAWN;
+    const fsk_format format = p->smooth && drawn ? FSK_FORMAT_CANVAS_4X : FSK_FORMAT_CANVAS;
     fsk_scratch *canvas = acquire_screen(k, format);
     if (!canvas)
         return;
-    fsk_host_command state = fski_shape_role(k->frame, node, canvas_stencil(FSK_STENCIL_STAMP, 1));
-    if (!k->frame->target.depth_bits)
-        state.depth = FSK_DEPTH_OFF;
-    if (state.depth != FSK_DEPTH_OFF)
+    const uint8_t blank = drawn && node->as.drawn.by == BY_WINDING ? 128 : 0;
+    if (node->by_depth && k->frame->target.depth_bits)
         fski_borrow_depth(k, canvas, format, p->area, 0);
-    fill(p, canvas, NOTHING, canvas_stencil(FSK_STENCIL_STAMP, 0));
-    fski_call_host(k, &node->as.drawn.drawable, state);
-    fill(p, canvas, EVERYTHING, canvas_stencil(FSK_STENCIL_AT_LEAST, 1));
+    fill(p, canvas, NOTHING, canvas_stencil(FSK_STENCIL_STAMP, blank));
+    stamp_shape(p, node, blank);
+    fill(p, canvas, EVERYTHING, canvas_stencil(FSK_STENCIL_EXCEPT, blank));
     fski_copy(&k->encoder, canvas, image, p->area);
     fski_release_image(&k->pool, canvas);
 }
@@ -143,8 +160,8 @@ static void paint(const painter *p, part shape, fsk_scratch *image)
         fill(p, image, NOTHING, (fsk_stencil_use){0});
         fski_draw_image(p->k, shape, (fsk_draw_command){FSK_PIPELINE_COVERAGE_IMAGE}, p->area,
                         p->smooth);
-    } else if (node->kind == SHAPE_DRAWN) {
-        (node->by_alpha ? paint_drawn_alpha : paint_drawn_geometry)(p, node, image);
+    } else if (part_is_leaf(shape)) {
+        (node->by_alpha ? paint_drawn_alpha : paint_by_stencil)(p, node, image);
     } else {
         const bool intersects = node->kind == SHAPE_AND;
         size_t count;

@@ -1,6 +1,7 @@
 #include "mask/stack.h"
 
 #include "mask/frame.h"
+#include "mask/raw.h"
 
 frame *fski_frame_for(fsk_context *k, const char *caller)
 {
@@ -44,6 +45,7 @@ fsk_host_command fski_prepare_content(fsk_context *k)
     frame *f = k->frame;
     clip *c = f->current;
     f->showings++;
+    fski_update_view(f);
     fski_finish_content(k);
     if (!c->parent && f->lost_pushes == 0)
         return (fsk_host_command){0};
@@ -51,21 +53,13 @@ fsk_host_command fski_prepare_content(fsk_context *k)
         return fski_hide_all(f);
 
     fski_unfold_edge(k, c);
-    const fsk_host_command state = fski_mark_clip(k, c);
+    const fsk_host_command state = c->raw ? fski_mark_raw(k, c) : fski_mark_clip(k, c, false);
     return has_failed(k) ? fski_hide_all(f) : state;
 }
 
 void fski_show(fsk_context *k)
 {
     fski_hand_over(&k->encoder, fski_prepare_content(k));
-}
-
-fsk_draw_command fski_under_masks(fsk_host_command state, fsk_draw_command draw)
-{
-    draw.stencil = state.stencil;
-    draw.scissored = state.scissored;
-    draw.scissor = state.scissor;
-    return draw;
 }
 
 /* ---- Push and pop ---------------------------------------------------------------------------- */
@@ -82,35 +76,50 @@ static bool is_valid_edge(fsk_context *k, double edge)
                          "width",
                          edge);
     if (edge * k->frame->desc.scale > FSK_MAX_FEATHER)
-        return fski_fail(&k->lib, FSK_ERROR_LIMIT,
-                         "a feather is %g pixels wide; the most is %d",
+        return fski_fail(&k->lib, FSK_ERROR_LIMIT, "a feather is %g pixels wide; the most is %d",
                          edge * k->frame->desc.scale, FSK_MAX_FEATHER);
     return true;
 }
 
-bool fsk_push(fsk_context *k, fsk_shape shape, double edge)
+clip *fski_make_clip(fsk_context *k, const char *caller, fsk_shape shape, double edge)
 {
-    frame *f = fski_frame_for(k, "fsk_push");
-    if (!f)
-        return false;
-    k->encoder.counters.masks++;
     term found;
-    clip *c = !has_failed(k) && is_valid_edge(k, edge) &&
-                      fski_find_shape(&k->shapes, shape, "fsk_push", &found)
-                  ? fski_resolve_clip(k, f->current, found, edge)
-                  : NULL;
-    if (!c)
+    k->encoder.counters.masks++;
+    return !has_failed(k) && is_valid_edge(k, edge) &&
+                   fski_find_shape(&k->shapes, shape, caller, &found)
+               ? fski_resolve_clip(k, k->frame->current, found, edge)
+               : NULL;
+}
+
+bool fski_push_clip(fsk_context *k, clip *c)
+{
+    frame *f = k->frame;
+    if (!c || f->lost_pushes > 0) {
         f->lost_pushes++;
-    else if (f->batch.open)
+        return false;
+    }
+    if (f->batch.open)
         f->current = c;
     else
         fski_enter(k, c);
-    if (!f->batch.open)
-        fski_show(k);
     return !has_failed(k) && !area_empty(c->hard.bounds);
 }
 
-static void pop(fsk_context *k)
+bool fski_push_and_show(fsk_context *k, clip *c)
+{
+    const bool shows = fski_push_clip(k, c);
+    if (!k->frame->batch.open)
+        fski_show(k);
+    return shows && !has_failed(k);
+}
+
+bool fsk_push(fsk_context *k, fsk_shape shape, double edge)
+{
+    return fski_frame_for(k, "fsk_push") &&
+           fski_push_and_show(k, fski_make_clip(k, "fsk_push", shape, edge));
+}
+
+void fski_pop_clip(fsk_context *k)
 {
     frame *f = k->frame;
     if (f->lost_pushes > 0) {
@@ -134,9 +143,11 @@ void fsk_pop(fsk_context *k)
         fski_fail(&k->lib, FSK_ERROR_UNBALANCED,
                   "fsk_pop has no push to undo%s; call it once for each fsk_push, whatever that "
                   "returned",
-                  f->batch.open ? " in this batch" : floor->parent ? " in this callback" : "");
+                  f->batch.open   ? " in this batch"
+                  : floor->parent ? " in this callback"
+                                  : "");
     else
-        pop(k);
+        fski_pop_clip(k);
     if (!f->batch.open)
         fski_show(k);
 }
@@ -151,7 +162,7 @@ void fski_unwind(fsk_context *k, const clip *floor, const char *culprit)
                   "returned",
                   culprit, open, open == 1 ? "" : "s");
     for (size_t i = 0; i < open; i++)
-        pop(k);
+        fski_pop_clip(k);
 }
 
 void fsk_reapply(fsk_context *k)
@@ -160,8 +171,10 @@ void fsk_reapply(fsk_context *k)
     if (!f || f->batch.open)
         return;
     k->encoder.host_state_forgiven = true;
-    f->marks.zeroed = false;
-    f->marks.live_count = f->levels.count = 0;
+    if (f->current->pins == 0) {
+        f->marks.zeroed = false;
+        f->marks.live_count = f->levels.count = 0;
+    }
     fski_show(k);
 }
 
@@ -174,6 +187,7 @@ static void call_back(fsk_context *k, void (*draw)(void *, const fsk_call *), vo
     const int outer_floor = k->frame_floor;
     k->frame_floor = k->frame_count;
     k->encoder.counters.callbacks++;
+    fski_update_view(f);
     draw(user, &(fsk_call){f->role, index, &f->view, k->encoder.host_stencil});
 
     while (k->frame != f || k->refused_frames > 0) {

@@ -68,7 +68,7 @@ void main()
     if (lost <= 0.0)
         discard;
 #if defined(DUAL)
-    result = saved * lost;
+    result = saved;
     weight = vec4(lost);
 #elif defined(ALPHA)
     result = vec4(0.0, 0.0, 0.0, saved.a * lost);

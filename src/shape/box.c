@@ -45,7 +45,8 @@ bool fski_box_contains(const box *b, double x0, double y0, double x1, double y1)
 /* How far inside a box with round corners a point is. */
 static double depth_in(const box *b, double x, double y)
 {
-    const int corner = (2 * x > b->x0 + b->x1 ? CORNER_X1 : 0) | (2 * y > b->y0 + b->y1 ? CORNER_Y1 : 0);
+    const int corner =
+        (2 * x > b->x0 + b->x1 ? CORNER_X1 : 0) | (2 * y > b->y0 + b->y1 ? CORNER_Y1 : 0);
     const double radius = b->radius[corner];
     const double dx = radius - min_real(x - b->x0, b->x1 - x);
     const double dy = radius - min_real(y - b->y0, b->y1 - y);

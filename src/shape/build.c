@@ -117,6 +117,7 @@ fsk_shape fsk_drawn(fsk_context *k, const fsk_drawable *drawable, fsk_drawn_by b
     if (node) {
         node->on_gpu = true;
         node->by_alpha = by == FSK_BY_ALPHA;
+        node->by_depth = by == FSK_BY_VISIBLE_GEOMETRY;
         node->as.drawn.drawable = *drawable;
         node->as.drawn.by = by;
     }
@@ -135,6 +136,7 @@ static bool adopt(shape_store *store, shape_node *parent, term operand)
     parent->leaves += child->leaves;
     parent->on_gpu |= child->on_gpu;
     parent->by_alpha |= child->by_alpha;
+    parent->by_depth |= child->by_depth;
     if (parent->nesting > FSK_MAX_SHAPE_NESTING)
         return fski_fail(store->lib, FSK_ERROR_LIMIT,
                          "a shape nests more than %d operators and transforms; flatten the "
@@ -194,7 +196,7 @@ fsk_shape fsk_minus(fsk_context *k, fsk_shape a, fsk_shape b)
     return fsk_and(k, a, fsk_not(k, b));
 }
 
-static fsk_shape add_mapped(shape_store *store, fsk_shape shape, const plane_map *map)
+fsk_shape fski_mapped(shape_store *store, fsk_shape shape, const plane_map *map)
 {
     term inner;
     if (!fski_find_shape(store, shape, "a transform", &inner))
@@ -216,8 +218,8 @@ static fsk_shape add_mapped(shape_store *store, fsk_shape shape, const plane_map
 
 fsk_shape fsk_transformed(fsk_context *k, fsk_shape shape, fsk_affine t)
 {
-    return add_mapped(store_of(k), shape,
-                      &(plane_map){{{t.a, t.c, t.e}, {t.b, t.d, t.f}, {0, 0, 1}}});
+    return fski_mapped(store_of(k), shape,
+                       &(plane_map){{{t.a, t.c, t.e}, {t.b, t.d, t.f}, {0, 0, 1}}});
 }
 
 fsk_shape fsk_projected(fsk_context *k, fsk_shape shape, const float clip_from_shape[16])
@@ -233,5 +235,5 @@ fsk_shape fsk_projected(fsk_context *k, fsk_shape shape, const float clip_from_s
     }
     const plane_map without_z = {{{m[0], m[4], m[12]}, {m[1], m[5], m[13]}, {m[3], m[7], m[15]}}};
     const plane_map map = fski_map_compose(store->units_from_clip, &without_z);
-    return add_mapped(store, shape, &map);
+    return fski_mapped(store, shape, &map);
 }

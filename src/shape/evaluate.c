@@ -60,7 +60,9 @@ static bool evaluate_leaf(const evaluation *e, const shape_node *node, const pla
                scan_if_hard(e, value);
 
     const bool drawn = node->kind == SHAPE_DRAWN;
-    const fsk_bounds bounds = drawn ? node->as.drawn.drawable.bounds : node->as.image.bounds;
+    const fsk_bounds bounds = drawn                       ? node->as.drawn.drawable.bounds
+                              : node->kind == SHAPE_IMAGE ? node->as.image.bounds
+                                                          : (fsk_bounds){0};
     const box b = box_of(bounds);
     value->negated = !bounds_given(bounds);
     return evaluate_box(e, &b, drawn ? e->from_units : map, value);
@@ -78,10 +80,9 @@ static bool combine(const evaluation *e, arena *out, shape_value a, shape_value 
     *result = (shape_value){.negated = table & 1};
     if (result->negated)
         table ^= 15;
-    return e->smooth ? fski_combine_boundaries(e->work, out, &a.edges, &b.edges, table,
-                                               &result->edges)
-                     : fski_combine_pixels(e->work, out, &a.pixels, &b.pixels, table,
-                                           &result->pixels);
+    return e->smooth
+               ? fski_combine_boundaries(e->work, out, &a.edges, &b.edges, table, &result->edges)
+               : fski_combine_pixels(e->work, out, &a.pixels, &b.pixels, table, &result->pixels);
 }
 
 /* Pairs operands off in rounds, so that a union of n shapes costs n log n and not n squared. */
@@ -164,7 +165,8 @@ static bool evaluate_retained(const evaluation *e, const shape_node *node, const
     /* If the window cut nothing off, the value is good anywhere. */
     const placed_shape bounded = {negate_if(inner, value->negated), *map, e->from_units};
     const fsk_area extent = fski_shape_bounds(e->work, &bounded, EVERYWHERE);
-    cache->window = !area_empty(extent) && area_contains(e->window, extent) ? EVERYWHERE : e->window;
+    cache->window =
+        !area_empty(extent) && area_contains(e->window, extent) ? EVERYWHERE : e->window;
     return cache->filled;
 }
 
@@ -202,7 +204,8 @@ static bool evaluate_whole(const evaluation *e, arena *out, const placed_shape *
         ok = evaluate_box(e, &(box){w.x0, w.y0, w.x1, w.y1, {0}, 1}, &identity, &window) &&
              combine(e, out, value, window, TRUTH_AND, result);
     } else if (ok) {
-        ok = (!e->smooth || make_simple(e, &value.edges)) && move_value(e, out, value, 0, 0, result);
+        ok =
+            (!e->smooth || make_simple(e, &value.edges)) && move_value(e, out, value, 0, 0, result);
     }
     fski_rewind(&e->work->spare, mark);
     return ok;

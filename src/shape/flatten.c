@@ -13,17 +13,16 @@ typedef struct pen {
     workspace *work;
     double left, top, right, bottom;
     double tolerance;
-    homogeneous at;    /* before the cut at the camera */
+    homogeneous at;        /* before the cut at the camera */
     fsk_point last, first; /* after it */
-    bool down;         /* `first` and `last` are set */
+    bool down;             /* `first` and `last` are set */
     bool ok;
 } pen;
 
 static pen new_pen(workspace *work, fsk_area window, double tolerance)
 {
     work->segments.count = 0;
-    return (pen){work,      window.x0, window.y0, window.x1,
-                 window.y1, tolerance, .ok = true};
+    return (pen){work, window.x0, window.y0, window.x1, window.y1, tolerance, .ok = true};
 }
 
 /* ---- Lines ----------------------------------------------------------------------------------- */

@@ -34,11 +34,20 @@ typedef enum shape_kind {
     SHAPE_PATH,
     SHAPE_IMAGE,
     SHAPE_DRAWN,
+    SHAPE_PLANE, /* the pixels in which a plane passes the depth test */
     SHAPE_AND,
     SHAPE_XOR,
     SHAPE_MAPPED,
     SHAPE_RETAINED,
 } shape_kind;
+
+/* One more fsk_drawn_by, for sections: where back faces and front faces differ in number. */
+enum { BY_WINDING = FSK_BY_ALPHA + 1 };
+
+/* A depth for each pixel, as plane.glsl takes it. */
+typedef struct depth_plane {
+    float slope_x, slope_y, x, y, depth;
+} depth_plane;
 
 struct shape_node {
     shape_kind kind;
@@ -46,8 +55,10 @@ struct shape_node {
     uint16_t nesting;
     bool on_gpu;   /* holds an image or a drawn shape, whose pixels the CPU cannot know */
     bool by_alpha; /* holds a shape that is drawn FSK_BY_ALPHA */
+    bool by_depth; /* holds one that is depth-tested, so cannot be drawn again later */
     union {
         box box;
+        depth_plane plane;
         struct {
             const path_point *points;
             size_t count;
@@ -56,7 +67,7 @@ struct shape_node {
         fsk_image_desc image;
         struct {
             fsk_drawable drawable;
-            fsk_drawn_by by;
+            int by;
         } drawn;
         struct {
             const term *operands;

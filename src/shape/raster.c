@@ -167,7 +167,8 @@ static inline void add_shade(workspace *work, size_t row_start, int x0, int x1, 
     const uint8_t value = (uint8_t)(min_real(fabsf(covered), 1) * 255 + 0.5);
     if (value == 0 || x0 >= x1)
         return;
-    shade *last = work->shades.count > row_start ? &work->shades.items[work->shades.count - 1] : NULL;
+    shade *last =
+        work->shades.count > row_start ? &work->shades.items[work->shades.count - 1] : NULL;
     if (last && last->x1 == x0 && last->value == value)
         last->x1 = (int16_t)x1;
     else
@@ -220,9 +221,9 @@ bool fski_measure_coverage(workspace *work, arena *out, const boundary *source, 
     if (!ok)
         return false;
     row_starts[bounds.y1 - bounds.y0] = (uint32_t)work->shades.count;
-    *result = (coverage){
-        bounds, row_starts,
-        fski_take_copy(out, work->shades.items, work->shades.count * sizeof(shade))};
+    *result =
+        (coverage){bounds, row_starts,
+                   fski_take_copy(out, work->shades.items, work->shades.count * sizeof(shade))};
     return result->shades;
 }
 

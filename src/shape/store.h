@@ -42,6 +42,7 @@ shape_node *fski_new_node(shape_store *store, shape_kind kind, fsk_shape *handle
 /* Reports a handle that is not valid, naming `caller`. */
 bool fski_find_shape(shape_store *store, fsk_shape handle, const char *caller, term *found);
 
+fsk_shape fski_mapped(shape_store *store, fsk_shape shape, const plane_map *map);
 fsk_shape fski_negated_handle(fsk_shape handle);
 
 #endif

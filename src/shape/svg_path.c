@@ -184,7 +184,7 @@ fsk_shape fsk_svg_path(fsk_context *k, const char *data, fsk_fill_rule rule)
     reader r = {.k = k, .next = data};
     read_path(&r);
     if (r.expected) {
-        fski_fail(store->lib, FSK_ERROR_PATH_SYNTAX, "at character %zu of the path data, expected %s",
+        fski_fail(store->lib, FSK_ERROR_SYNTAX, "at character %zu of the path data, expected %s",
                   (size_t)(r.next - data) + 1, r.expected);
         store->open_path_failed = true;
     }

@@ -146,10 +146,10 @@ static double walk_line(sweep *s, double y, double sample_y)
 
         /* Coincident segments act together, so a seam leaves nothing behind. */
         const bool shadowed = i + 1 < s->line_count && a[1].x == a->x && a[1].slope == a->slope;
-        const bool inside = shadowed ? was_inside
-                                     : truth_of(s->table,
-                                                rule_holds(s->operands[0]->rule, windings[0]),
-                                                rule_holds(s->operands[1]->rule, windings[1]));
+        const bool inside = shadowed
+                                ? was_inside
+                                : truth_of(s->table, rule_holds(s->operands[0]->rule, windings[0]),
+                                           rule_holds(s->operands[1]->rule, windings[1]));
         if (a->role != inside - was_inside)
             change_role(s, a, inside - was_inside, y);
         was_inside = inside;

@@ -1,11 +1,56 @@
 /* The per-sample stencil rule. */
 #include <frisket/stencil.h>
 
+static fsk_stencil both_faces(uint8_t ref, fsk_compare compare, fsk_stencil_op pass)
+{
+    const fsk_stencil_face face = {compare, .pass = pass};
+    return (fsk_stencil){true, ref, 255, 255, face, face};
+}
+
 fsk_stencil fsk_stencil_default(void)
 {
-    const fsk_stencil_face face = {.compare = FSK_ALWAYS};
-    return (fsk_stencil){
-        .enabled = true, .read_mask = 255, .write_mask = 255, .front = face, .back = face};
+    return both_faces(0, FSK_ALWAYS, FSK_KEEP);
+}
+
+fsk_stencil fsk_stencil_clip(uint8_t n)
+{
+    return both_faces(n, FSK_ALWAYS, FSK_REPLACE);
+}
+
+fsk_stencil fsk_stencil_inside(uint8_t n)
+{
+    return both_faces(n, FSK_EQUAL, FSK_KEEP);
+}
+
+fsk_stencil fsk_stencil_outside(uint8_t n)
+{
+    return both_faces(n, FSK_NOT_EQUAL, FSK_KEEP);
+}
+
+fsk_stencil fsk_stencil_increment(uint8_t n)
+{
+    return both_faces(n, FSK_EQUAL, FSK_INCREMENT_CLAMP);
+}
+
+static bool face_reads(const fsk_stencil_face *face)
+{
+    return face->compare != FSK_ALWAYS && face->compare != FSK_NEVER;
+}
+
+static bool face_writes(const fsk_stencil_face *face)
+{
+    return (face->compare != FSK_ALWAYS && face->fail != FSK_KEEP) ||
+           (face->compare != FSK_NEVER && (face->pass != FSK_KEEP || face->depth_fail != FSK_KEEP));
+}
+
+uint8_t fsk_stencil_reads(const fsk_stencil *s)
+{
+    return s->enabled && (face_reads(&s->front) || face_reads(&s->back)) ? s->read_mask : 0;
+}
+
+uint8_t fsk_stencil_writes(const fsk_stencil *s)
+{
+    return s->enabled && (face_writes(&s->front) || face_writes(&s->back)) ? s->write_mask : 0;
 }
 
 /* The enumeration is a truth table: bit 0 accepts less, bit 1 equal and bit 2 greater. */
@@ -52,8 +97,8 @@ const char *fsk_compare_name(fsk_compare compare)
 
 const char *fsk_stencil_op_name(fsk_stencil_op op)
 {
-    static const char *const names[] = {"keep",           "zero",            "replace",
-                                        "increment-clamp", "decrement-clamp", "invert",
-                                        "increment-wrap", "decrement-wrap"};
+    static const char *const names[] = {
+        "keep",   "zero",           "replace",       "increment-clamp", "decrement-clamp",
+        "invert", "increment-wrap", "decrement-wrap"};
     return (unsigned)op <= FSK_DECREMENT_WRAP ? names[op] : "invalid";
 }

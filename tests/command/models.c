@@ -10,7 +10,8 @@
 #define MODELS EXAMPLE_SCENES "/models/"
 
 /* The silhouette is whatever a render without the outline covers. */
-static ring_errors measure(const char *model, const char *placement, const char *method, double width)
+static ring_errors measure(const char *model, const char *placement, const char *method,
+                           double width)
 {
     const char *scene = "{'size': [400, 400], 'draw': [{'model': '%s', %s 'unlit': true%s}]}";
     char outline[100];
@@ -23,8 +24,9 @@ static ring_errors measure(const char *model, const char *placement, const char 
     float *opacity = zeroed(SIZE, sizeof *opacity);
     for (size_t i = 0; i < SIZE; i++) {
         inside[i] = plain.pixels[4 * i + 3] > 0;
-        opacity[i] = inside[i] ? (float)(memcmp(plain.pixels + 4 * i, ringed.pixels + 4 * i, 4) != 0)
-                               : (float)ringed.pixels[4 * i + 3] / 255;
+        opacity[i] = inside[i]
+                         ? (float)(memcmp(plain.pixels + 4 * i, ringed.pixels + 4 * i, 4) != 0)
+                         : (float)ringed.pixels[4 * i + 3] / 255;
     }
     const ring_errors errors = compare_ring(inside, opacity, 400, 400, width);
     assert_true(errors.ideal > 100);
@@ -77,8 +79,10 @@ TEST(the_hull_of_a_smooth_mesh_has_no_cracks)
 
 TEST(the_hull_keeps_its_width_on_a_stretched_and_mirrored_model)
 {
-    const ring_errors e = measure("box", "'scale': [-3, 1, 0.4], 'rotate': [10, 20, 30],", "hull", 12);
-    check(share(e.missed, &e) < 1 && share(e.stray, &e) < 1, "%zu missed, %zu stray", e.missed, e.stray);
+    const ring_errors e =
+        measure("box", "'scale': [-3, 1, 0.4], 'rotate': [10, 20, 30],", "hull", 12);
+    check(share(e.missed, &e) < 1 && share(e.stray, &e) < 1, "%zu missed, %zu stray", e.missed,
+          e.stray);
 }
 
 static int check_model_file(const char *path, const struct stat *status, int kind, struct FTW *walk)
@@ -112,7 +116,8 @@ TEST(classic_outlines_grow_by_pixels_by_a_factor_or_in_world_units)
         "'method': 'scale', 'grow': 1.5", "'method': 'scale', 'width': 10",
         "'method': 'normals', 'grow': 1", "'method': 'hull', 'width': 10",
         "'method': 'hull', 'grow': 1",    "'method': 'hull', 'hull': 'large.obj'"};
-    write_text("large.obj", "v -0.75 -0.1 0\nv 0.75 -0.1 0\nv 0.75 0.1 0\nv -0.75 0.1 0\nf 1 2 3 4\n");
+    write_text("large.obj",
+               "v -0.75 -0.1 0\nv 0.75 -0.1 0\nv 0.75 0.1 0\nv -0.75 0.1 0\nf 1 2 3 4\n");
     for (size_t i = 0; i < 2 * COUNT_OF(outlines); i++) {
         image p = render_scene(NULL,
                                "{" FRONT_VIEW ", 'stencil_bits': %d, 'draw': [{'model': 'sphere', "
@@ -129,7 +134,8 @@ TEST(classic_outlines_grow_by_pixels_by_a_factor_or_in_world_units)
 TEST(scaling_is_about_the_models_centre_wherever_its_origin_is)
 {
     write_text("far.obj", "v 7 7 0\nv 11 7 0\nv 11 11 0\nv 7 11 0\nf 1 2 3 4\n");
-    image p = render_scene(NULL, "{" FRONT_VIEW ", 'draw': [{'model': 'far.obj', 'translate': [-9, -9, 0],"
+    image p = render_scene(NULL, "{" FRONT_VIEW
+                                 ", 'draw': [{'model': 'far.obj', 'translate': [-9, -9, 0],"
                                  "'outline': {'method': 'scale', 'grow': 1.25}}]}");
     for (int side = 0; side < 2; side++) {
         assert_color(&p, side ? 74 : 25, 50, 0xFFA500FF);
@@ -138,18 +144,21 @@ TEST(scaling_is_about_the_models_centre_wherever_its_origin_is)
     free(p.pixels);
 }
 
-/* The recipe fills the hidden half with the outline's colour, and loses the outline to the floor. */
+/* The recipe fills the hidden half with the outline's colour, and loses the outline to the floor.
+ */
 TEST(every_method_survives_a_floor_and_a_wall)
 {
     static const char *const methods[] = {"exact", "scale", "normals", "hull"};
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
-        image p = render_scene(
-            NULL,
-            "{" FRONT_VIEW ", 'draw': ["
-            "{'model': 'sphere', 'scale': 4, 'outline': {'method': '%s', 'width': 6, 'hidden': 'red'}},"
-            "{'model': 'quad', 'scale': 10, 'translate': [0, 0, -5], 'color': 'black', 'unlit': true},"
-            "{'model': 'quad', 'scale': 10, 'translate': [5, 0, 4], 'color': 'white', 'unlit': true}]}",
-            methods[i]);
+        image p = render_scene(NULL,
+                               "{" FRONT_VIEW ", 'draw': ["
+                               "{'model': 'sphere', 'scale': 4, 'outline': {'method': '%s', "
+                               "'width': 6, 'hidden': 'red'}},"
+                               "{'model': 'quad', 'scale': 10, 'translate': [0, 0, -5], 'color': "
+                               "'black', 'unlit': true},"
+                               "{'model': 'quad', 'scale': 10, 'translate': [5, 0, 4], 'color': "
+                               "'white', 'unlit': true}]}",
+                               methods[i]);
         assert_color(&p, 27, 50, 0xFFA500FF);
         assert_color(&p, 60, 50, 0xFFFFFFFF);
         assert_color(&p, 72, 50, 0xFF0000FF);
@@ -170,15 +179,16 @@ static extent find_color(const char *path, uint32_t color)
     for (int y = 0; y < p.height; y++)
         for (int x = 0; x < p.width; x++)
             if (color_at(&p, x, y) == color)
-                e = (extent){x < e.x0 ? x : e.x0, y < e.y0 ? y : e.y0, x > e.x1 ? x : e.x1, y, e.count + 1};
+                e = (extent){x < e.x0 ? x : e.x0, y < e.y0 ? y : e.y0, x > e.x1 ? x : e.x1, y,
+                             e.count + 1};
     free(p.pixels);
     return e;
 }
 
 TEST(framing_fills_the_picture_and_leaves_room_for_the_outline)
 {
-    assert_succeeds("outline", MODELS "key.obj", "-o", "a.png", "--size", "300x200", "--width", "30",
-                    "--color", "#f0f", "--background", "navy");
+    assert_succeeds("outline", MODELS "key.obj", "-o", "a.png", "--size", "300x200", "--width",
+                    "30", "--color", "#f0f", "--background", "navy");
     const extent ring = find_color("a.png", 0xFF00FFFF);
     assert_in_range(ring.y0, 1, 15);
     assert_in_range(ring.y1, 184, 198);
@@ -201,22 +211,25 @@ TEST(a_node_can_be_chosen_by_name_and_a_view_by_side)
 
 TEST(every_format_gives_the_same_outline)
 {
-    static const char *const formats[][2] = {{"glb2", "m.glb"}, {"gltf2", "m.gltf"},  {"stlb", "m.STL"},
-                                             {"fbxa", "m.fbx"},  {"collada", "m.dae"}, {"plyb", "m.ply"}};
+    static const char *const formats[][2] = {{"glb2", "m.glb"},    {"gltf2", "m.gltf"},
+                                             {"stlb", "m.STL"},    {"fbxa", "m.fbx"},
+                                             {"collada", "m.dae"}, {"plyb", "m.ply"}};
     assert_succeeds("outline", MODELS "key.obj", "-o", "a.png", "--size", "160x160");
     const extent wanted = find_color("a.png", 0xFFA500FF);
     const struct aiScene *key = aiImportFile(MODELS "key.obj", 8 /* triangulate */);
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         assert_int_equal(aiExportScene(key, formats[i][0], formats[i][1], 0), 0);
         assert_succeeds("outline", formats[i][1], "-o", "a.png", "--size", "160x160");
-        assert_in_range(find_color("a.png", 0xFFA500FF).count, wanted.count - 10, wanted.count + 10);
+        assert_in_range(find_color("a.png", 0xFFA500FF).count, wanted.count - 10,
+                        wanted.count + 10);
     }
     aiReleaseImport(key);
 }
 
 TEST(a_missing_texture_gets_a_warning_and_the_base_color)
 {
-    write_text("t.obj", "mtllib t.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1\n");
+    write_text("t.obj",
+               "mtllib t.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1\n");
     write_text("t.mtl", "newmtl a\nKd 0 1 0\nmap_Kd maps\\t.png\n");
     write_scene("t.json", "{'size': [40, 40], 'draw': [{'model': 't.obj', 'unlit': true}]}");
     const outcome result = run("render", "t.json", "-o", "a.png");

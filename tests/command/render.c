@@ -30,15 +30,17 @@ TEST(every_kind_of_shape_masks_on_any_bits_and_in_every_way)
         "{'text': 'I', 'at': [-3, 60], 'size': 100}",
         "{'image': 'half.png', 'box': [0, 0, 40, 40], 'cutoff': 0.5}",
         "{'not': {'rect': [20, 20, 20, 20]}}",
-        "{'minus': [{'rect': [0, 0, 40, 40]}, {'rect': [0, 20, 5, 5]}, {'rect': [20, 20, 20, 20]}]}",
+        "{'minus': [{'rect': [0, 0, 40, 40]}, {'rect': [0, 20, 5, 5]}, {'rect': [20, 20, 20, "
+        "20]}]}",
         "{'xor': [{'rect': [0, 0, 40, 40]}, {'and': [{'or': [{'rect': [20, 20, 20, 20]}]}]}]}"};
     for (size_t i = 0; i < 3 * COUNT_OF(shapes); i++) {
-        image p = render_scene(WAYS[i % 3],
-                               "{'size': [40, 40], 'background': 'white', 'stencil_bits': %d, 'draw': ["
-                               "{'mask': %s, 'edge': %s, 'draw': ["
-                               "{'fill': {'rect': [0, 0, 40, 40]}, 'color': 'red'}]}]}",
-                               (int[]){255, 0, 0x94, 7}[i % 4], shapes[i / 3],
-                               (const char *[]){"'hard'", "'smooth'", "3", "'hard'", "0"}[i % 5]);
+        image p =
+            render_scene(WAYS[i % 3],
+                         "{'size': [40, 40], 'background': 'white', 'stencil_bits': %d, 'draw': ["
+                         "{'mask': %s, 'edge': %s, 'draw': ["
+                         "{'fill': {'rect': [0, 0, 40, 40]}, 'color': 'red'}]}]}",
+                         (int[]){255, 0, 0x94, 7}[i % 4], shapes[i / 3],
+                         (const char *[]){"'hard'", "'smooth'", "3", "'hard'", "0"}[i % 5]);
         assert_color(&p, 12, 12, 0xFF0000FF);
         assert_color(&p, 32, 32, 0xFFFFFFFF);
         free(p.pixels);
@@ -49,10 +51,11 @@ TEST(an_image_fill_is_stretched_over_its_shape_the_right_way_up)
 {
     uint8_t texels[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 0, 0, 0, 0};
     assert_true(image_save("four.png", &(image){2, 2, texels}, 4));
-    image p = render_scene(NULL, "{'size': [80, 40], 'draw': ["
-                                 "{'fill': {'rect': [0, 0, 40, 40]}, 'image': 'four.png'},"
-                                 "{'fill': {'path': 'M0 0H40V40H0', 'transform': [0, 1, -1, 0, 80, 0]},"
-                                 " 'image': 'four.png'}]}");
+    image p =
+        render_scene(NULL, "{'size': [80, 40], 'draw': ["
+                           "{'fill': {'rect': [0, 0, 40, 40]}, 'image': 'four.png'},"
+                           "{'fill': {'path': 'M0 0H40V40H0', 'transform': [0, 1, -1, 0, 80, 0]},"
+                           " 'image': 'four.png'}]}");
     assert_color(&p, 5, 5, 0xFF0000FF);
     assert_color(&p, 35, 5, 0x00FF00FF);
     assert_color(&p, 35, 35, 0);
@@ -81,11 +84,12 @@ TEST(outlines_follow_the_models_stay_in_their_masks_and_go_under_later_fills)
 {
     for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
         image p = render_scene(
-            WAYS[i], "{" FRONT_VIEW ", 'draw': ["
-                     "{'mask': {'rect': [0, 0, 50, 100]}, 'draw': ["
-                     " {'model': 'quad', 'scale': 4, 'outline': {'width': 5}}]},"
-                     "{'model': 'quad', 'scale': 9, 'translate': [0, 0, 1], 'color': 'navy', 'unlit': true},"
-                     "{'fill': {'rect': [0, 0, 100, 40]}, 'color': 'white'}]}");
+            WAYS[i],
+            "{" FRONT_VIEW ", 'draw': ["
+            "{'mask': {'rect': [0, 0, 50, 100]}, 'draw': ["
+            " {'model': 'quad', 'scale': 4, 'outline': {'width': 5}}]},"
+            "{'model': 'quad', 'scale': 9, 'translate': [0, 0, 1], 'color': 'navy', 'unlit': true},"
+            "{'fill': {'rect': [0, 0, 100, 40]}, 'color': 'white'}]}");
         assert_color(&p, 27, 50, 0xFFA500FF);
         assert_color(&p, 27, 35, 0xFFFFFFFF);
         assert_color(&p, 72, 50, 0x000080FF);
@@ -95,8 +99,9 @@ TEST(outlines_follow_the_models_stay_in_their_masks_and_go_under_later_fills)
 
 TEST(stats_are_one_json_object)
 {
-    write_scene("s.json", "{'size': [8, 8], 'draw': [{'fill': {'rect': [0, 0, 4, 4]}, 'color': 'red'},"
-                          "{'fill': {'rect': [2, 2, 4, 4]}, 'color': 'red'}]}");
+    write_scene("s.json",
+                "{'size': [8, 8], 'draw': [{'fill': {'rect': [0, 0, 4, 4]}, 'color': 'red'},"
+                "{'fill': {'rect': [2, 2, 4, 4]}, 'color': 'red'}]}");
     const outcome result = run("render", "s.json", "-o", "s.png", "--frames", "3", "--stats");
     json_t *stats = json_loads(result.out, 0, NULL);
     assert_true(json_number_value(json_object_get(stats, "frame_ms")) > 0);
@@ -108,9 +113,12 @@ TEST(stats_are_one_json_object)
 TEST(a_scene_saved_on_windows_renders_the_same)
 {
     assert_int_equal(mkdir("d\xC3\xA9j\xC3\xA0 vu", 0700), 0);
-    assert_true(image_save("d\xC3\xA9j\xC3\xA0 vu/a b.png", &(image){1, 1, (uint8_t[]){1, 2, 3, 255}}, 4));
-    image p = render_scene(NULL, "\xEF\xBB\xBF{'size': [4.0, 4e0],\r\n'$schema': 'x', 'draw': [\r\n"
-                                 "{'fill': {'rect': [0, 0, 4, 4]}, 'image': 'd\xC3\xA9j\xC3\xA0 vu\\\\a b.png'}]}\r\n");
+    assert_true(
+        image_save("d\xC3\xA9j\xC3\xA0 vu/a b.png", &(image){1, 1, (uint8_t[]){1, 2, 3, 255}}, 4));
+    image p = render_scene(
+        NULL,
+        "\xEF\xBB\xBF{'size': [4.0, 4e0],\r\n'$schema': 'x', 'draw': [\r\n"
+        "{'fill': {'rect': [0, 0, 4, 4]}, 'image': 'd\xC3\xA9j\xC3\xA0 vu\\\\a b.png'}]}\r\n");
     assert_color(&p, 2, 2, 0x010203FF);
     free(p.pixels);
 }
@@ -129,7 +137,8 @@ TEST(bad_scenes_exit_1_with_the_place_and_leave_the_output_alone)
         {"{'draw': [{'mask': {'or': [{'elipse': [0, 0, 1, 1]}]}}]}",
          "draw[0].mask.or[0].elipse: unknown key; did you mean \"ellipse\"?"},
         {"{'draw': [{}]}", "draw[0]: expected a node"},
-        {"{'draw': [{'mask': {'rect': [0, '0', 1, 1]}}]}", "draw[0].mask.rect[1]: expected a number"},
+        {"{'draw': [{'mask': {'rect': [0, '0', 1, 1]}}]}",
+         "draw[0].mask.rect[1]: expected a number"},
         {"{'draw': [{'mask': {'path': 'M0 0L'}}]}", "draw[0].mask.path: "},
         {"{'draw': [{'mask': {'rect': [0, 0, 1, 1]}, 'edge': 'soft'}]}", "draw[0].edge: "},
         {"{'background': '#12345'}", "background: \"#12345\" is not a colour"},
@@ -153,8 +162,9 @@ TEST(bad_scenes_exit_1_with_the_place_and_leave_the_output_alone)
 TEST(an_output_that_cannot_be_written_exits_1)
 {
     write_scene("s.json", "{'size': [8, 8]}");
-    static const char *const outputs[][2] = {
-        {"no/such/folder.png", "No such file"}, {"/dev/full", "No space"}, {"s.json", "also an input"}};
+    static const char *const outputs[][2] = {{"no/such/folder.png", "No such file"},
+                                             {"/dev/full", "No space"},
+                                             {"s.json", "also an input"}};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         const outcome result = run("render", "s.json", "-o", outputs[i][0]);
         assert_int_equal(result.status, 1);

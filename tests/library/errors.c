@@ -40,7 +40,8 @@ static fsk_shape deep_shape(fsk_context *k, bool doubling)
 {
     fsk_shape shape = square(k);
     for (int i = 0; i < 600; i++)
-        shape = doubling ? fsk_xor(k, shape, shape) : fsk_transformed(k, shape, (fsk_affine){1, 0, 0, 1});
+        shape = doubling ? fsk_xor(k, shape, shape)
+                         : fsk_transformed(k, shape, (fsk_affine){1, 0, 0, 1});
     return shape;
 }
 
@@ -90,8 +91,15 @@ static void in_mask(fsk_context *k, fsk_shape shape, double edge, const fsk_draw
     X(STALE_SHAPE, "not retained", fsk_release(k, square(k)))                                      \
     X(CALL_ORDER, "fsk_move_to", fsk_line_to(k, (fsk_point){1, 1}))                                \
     X(CALL_ORDER, "already open", fsk_begin_batch(k), fsk_begin_batch(k), fsk_end_batch(k))        \
-    X(CALL_ORDER, "from content", fsk_begin_batch(k),                                              \
-      fsk_outline(k, &(fsk_outline_desc){{pop_one}}, 1), fsk_end_batch(k))                         \
+    X(CALL_ORDER, "needs a camera", fsk_placed(k, square(k), (float[16]){0}))                      \
+    X(CALL_ORDER, "nothing is drawn", fsk_begin_batch(k), fsk_show_stencil(k, 0),                  \
+      fsk_end_batch(k))                                                                            \
+    X(ARGUMENT, "world.draw", fsk_portal(k, &(fsk_portal_desc){0}))                                \
+    X(ARGUMENT, "a descriptor", fsk_lens(k, NULL))                                                 \
+    X(ARGUMENT, "normal", fsk_push_section(k, &(fsk_section_desc){0}), fsk_pop(k))                 \
+    X(ARGUMENT, "a box round it", fsk_cap(k, &(fsk_solid){{pop_one}}, 1))                          \
+    X(ARGUMENT, "in range", fsk_push_stencil(k, &(fsk_stencil){.front = {9}}), fsk_pop(k))         \
+    X(LIMIT, "depth 65", fsk_portal(k, &(fsk_portal_desc){.world = {pop_one}, .depth = 65}))       \
     X(CALL_ORDER, "silhouette", fsk_outline(k, &(fsk_outline_desc){{push_and_leave, k}}, 1))       \
     X(LIMIT, "nests more than", deep_shape(k, false))                                              \
     X(LIMIT, "combines more than", deep_shape(k, true))                                            \
@@ -207,7 +215,8 @@ TEST(failing_each_allocation_in_turn_gives_an_error_and_no_leak)
         fsk_free_hull(k, &hull);
         fsk_pop(k);
         const fsk_error error = fsk_end(k);
-        assert_int_equal(error, s->allocations >= s->failing_allocation ? FSK_ERROR_MEMORY : FSK_OK);
+        assert_int_equal(error,
+                         s->allocations >= s->failing_allocation ? FSK_ERROR_MEMORY : FSK_OK);
         reached = error == FSK_OK ? 0 : failing + 1;
         stage_read(s);
         for (int y = 0; y < 48; y++)

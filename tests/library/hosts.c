@@ -21,17 +21,25 @@ static fsk_shape disc(const stage *s)
 
 enum { GL_ALPHA_TEST = 0xBC0 };
 
-static const GLenum SWITCHES[] = {GL_CULL_FACE,          GL_DEPTH_TEST,       GL_SCISSOR_TEST,
-                                  GL_BLEND,              GL_SAMPLE_COVERAGE,  GL_POLYGON_OFFSET_FILL,
-                                  GL_RASTERIZER_DISCARD, GL_STENCIL_TEST,     GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                  GL_COLOR_LOGIC_OP,     GL_CLIP_DISTANCE0 + 2, GL_ALPHA_TEST};
+static const GLenum SWITCHES[] = {GL_CULL_FACE,
+                                  GL_DEPTH_TEST,
+                                  GL_SCISSOR_TEST,
+                                  GL_BLEND,
+                                  GL_SAMPLE_COVERAGE,
+                                  GL_POLYGON_OFFSET_FILL,
+                                  GL_RASTERIZER_DISCARD,
+                                  GL_STENCIL_TEST,
+                                  GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                  GL_COLOR_LOGIC_OP,
+                                  GL_CLIP_DISTANCE0 + 2,
+                                  GL_ALPHA_TEST};
 enum { ES_SWITCHES = 9, CORE_SWITCHES = 11 };
 
 static size_t switch_count(const stage *s)
 {
-    return s->desc.api == GPU_GLES     ? ES_SWITCHES
+    return s->desc.api == GPU_GLES ? ES_SWITCHES
            : s->desc.api == GPU_GL ? CORE_SWITCHES
-                                              : COUNT_OF(SWITCHES);
+                                   : COUNT_OF(SWITCHES);
 }
 
 typedef struct snapshot {
@@ -40,19 +48,50 @@ typedef struct snapshot {
 
 static snapshot read_state(const stage *s)
 {
-    static const GLenum names[] = {
-        GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING, GL_ARRAY_BUFFER_BINDING, GL_ACTIVE_TEXTURE,
-        GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA,
-        GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA, GL_DEPTH_FUNC, GL_DEPTH_WRITEMASK,
-        GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING, GL_RENDERBUFFER_BINDING,
-        GL_READ_BUFFER, GL_DRAW_BUFFER0, GL_VIEWPORT, GL_SCISSOR_BOX, GL_COLOR_WRITEMASK,
-        GL_POLYGON_OFFSET_FACTOR, GL_POLYGON_OFFSET_UNITS, GL_STENCIL_FUNC, GL_STENCIL_REF,
-        GL_STENCIL_VALUE_MASK, GL_STENCIL_WRITEMASK, GL_STENCIL_FAIL, GL_STENCIL_PASS_DEPTH_FAIL,
-        GL_STENCIL_PASS_DEPTH_PASS, GL_STENCIL_BACK_FUNC, GL_STENCIL_BACK_REF,
-        GL_STENCIL_BACK_VALUE_MASK, GL_STENCIL_BACK_WRITEMASK, GL_STENCIL_BACK_FAIL,
-        GL_STENCIL_BACK_PASS_DEPTH_FAIL, GL_STENCIL_BACK_PASS_DEPTH_PASS, GL_STENCIL_CLEAR_VALUE,
-        GL_PIXEL_UNPACK_BUFFER_BINDING, GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH,
-        GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_CULL_FACE_MODE, GL_FRONT_FACE};
+    static const GLenum names[] = {GL_CURRENT_PROGRAM,
+                                   GL_VERTEX_ARRAY_BINDING,
+                                   GL_ARRAY_BUFFER_BINDING,
+                                   GL_ACTIVE_TEXTURE,
+                                   GL_BLEND_SRC_RGB,
+                                   GL_BLEND_DST_RGB,
+                                   GL_BLEND_SRC_ALPHA,
+                                   GL_BLEND_DST_ALPHA,
+                                   GL_BLEND_EQUATION_RGB,
+                                   GL_BLEND_EQUATION_ALPHA,
+                                   GL_DEPTH_FUNC,
+                                   GL_DEPTH_WRITEMASK,
+                                   GL_DRAW_FRAMEBUFFER_BINDING,
+                                   GL_READ_FRAMEBUFFER_BINDING,
+                                   GL_RENDERBUFFER_BINDING,
+                                   GL_READ_BUFFER,
+                                   GL_DRAW_BUFFER0,
+                                   GL_VIEWPORT,
+                                   GL_SCISSOR_BOX,
+                                   GL_COLOR_WRITEMASK,
+                                   GL_POLYGON_OFFSET_FACTOR,
+                                   GL_POLYGON_OFFSET_UNITS,
+                                   GL_STENCIL_FUNC,
+                                   GL_STENCIL_REF,
+                                   GL_STENCIL_VALUE_MASK,
+                                   GL_STENCIL_WRITEMASK,
+                                   GL_STENCIL_FAIL,
+                                   GL_STENCIL_PASS_DEPTH_FAIL,
+                                   GL_STENCIL_PASS_DEPTH_PASS,
+                                   GL_STENCIL_BACK_FUNC,
+                                   GL_STENCIL_BACK_REF,
+                                   GL_STENCIL_BACK_VALUE_MASK,
+                                   GL_STENCIL_BACK_WRITEMASK,
+                                   GL_STENCIL_BACK_FAIL,
+                                   GL_STENCIL_BACK_PASS_DEPTH_FAIL,
+                                   GL_STENCIL_BACK_PASS_DEPTH_PASS,
+                                   GL_STENCIL_CLEAR_VALUE,
+                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
+                                   GL_UNPACK_ALIGNMENT,
+                                   GL_UNPACK_ROW_LENGTH,
+                                   GL_UNPACK_SKIP_ROWS,
+                                   GL_UNPACK_SKIP_PIXELS,
+                                   GL_CULL_FACE_MODE,
+                                   GL_FRONT_FACE};
     snapshot result = {{{0}}};
     size_t at = 0;
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -121,7 +160,8 @@ static void run_every_call(stage *s)
         if (i % 2)
             fsk_begin_batch(k);
         fsk_push(k, shapes[i / 6], (double[]){FSK_HARD, FSK_SMOOTH, 5}[i / 2 % 3]);
-        (i == 0 ? fsk_clear : fsk_fill)(k, (fsk_color){(float)(i % 3) / 2, 0.5f, (float)(i % 2), 0.3f});
+        (i == 0 ? fsk_clear
+                : fsk_fill)(k, (fsk_color){(float)(i % 3) / 2, 0.5f, (float)(i % 2), 0.3f});
         fsk_draw(k, &nothing);
         fsk_pop(k);
         if (i % 2)
@@ -131,8 +171,8 @@ static void run_every_call(stage *s)
                                     {[0] = 1, [5] = 1, [10] = 1, [15] = 1}});
     for (int method = FSK_OUTLINE_EXACT; method <= FSK_OUTLINE_HULL; method++)
         fsk_outline(k,
-                    &(fsk_outline_desc){nothing, {{0, 0, 0}, {2, 1, 1}}, .occluded = true,
-                                        .method = method},
+                    &(fsk_outline_desc){
+                        nothing, {{0, 0, 0}, {2, 1, 1}}, .occluded = true, .method = method},
                     1);
     fsk_reapply(k);
 }
@@ -334,7 +374,8 @@ TEST(smooth_edges_reach_every_color_attachment)
 TEST(the_helper_gives_a_framebuffer_a_stencil)
 {
     for (int samples = 1; samples <= 4; samples *= 4) {
-        stage *s = stage_open((stage_desc){.samples = samples, .depth_stencil = GL_DEPTH_COMPONENT24});
+        stage *s =
+            stage_open((stage_desc){.samples = samples, .depth_stencil = GL_DEPTH_COMPONENT24});
         assert_int_not_equal(fsk_gl_attach_stencil(s->k, 64, 48), 0);
         assert_int_equal(fsk_gl_attach_stencil(s->k, 64, 48), 0);
         check_random_tree(s, 5, (tree_options){.operator_depth = 2});

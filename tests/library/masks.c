@@ -21,7 +21,8 @@ TEST(random_boolean_trees_give_the_oracles_pixels_on_every_kind_of_target)
         stage *s = stage_open(SETUPS[i]);
         for (uint64_t seed = 1000 * i; seed < 1000 * i + 60; seed++)
             check_random_tree(s, seed,
-                              (tree_options){.drawn = seed % 3 == 1, .images = seed % 3 == 2,
+                              (tree_options){.drawn = seed % 3 == 1,
+                                             .images = seed % 3 == 2,
                                              .operator_depth = 3});
         stage_close(s);
     }
@@ -33,7 +34,8 @@ TEST(expressions_too_deep_for_the_bits_still_come_out_right)
     stage *s = stage_open((stage_desc){{.host_stencil_bits = 0xF8}});
     size_t slower = 0;
     for (uint64_t seed = 0; seed < 80; seed++) {
-        check_random_tree(s, seed, (tree_options){.drawn = true, .images = true, .operator_depth = 6});
+        check_random_tree(s, seed,
+                          (tree_options){.drawn = true, .images = true, .operator_depth = 6});
         slower += fsk_get_counters(s->k).passes > 0;
     }
     assert_true(slower > 0);
@@ -114,7 +116,9 @@ TEST(overlapping_shapes_in_one_mask_make_no_hole)
     const figure drawn = {FIGURE_DRAWN, {0, 24, 30, 20}, {20, 24, 30, 20}};
     stage_begin(s, BLACK);
     for (int i = 0; i < 2; i++) {
-        fsk_push(s->k, i ? stage_shape(s, &drawn) : fsk_or(s->k, rect(s, 0, 0, 30, 20), diamond(s, 25, 10, 9)),
+        fsk_push(s->k,
+                 i ? stage_shape(s, &drawn)
+                   : fsk_or(s->k, rect(s, 0, 0, 30, 20), diamond(s, 25, 10, 9)),
                  FSK_HARD);
         stage_fill(s, EVERYTHING, RED);
         fsk_pop(s->k);
@@ -218,7 +222,8 @@ static size_t bytes_for_cells(size_t count, double edge, bool batched)
 
 TEST(a_hundred_thousand_masks_in_a_frame_come_out_right_in_linear_memory)
 {
-    assert_true(bytes_for_cells(100000, FSK_HARD, true) < 5 * bytes_for_cells(20000, FSK_HARD, true));
+    assert_true(bytes_for_cells(100000, FSK_HARD, true) <
+                5 * bytes_for_cells(20000, FSK_HARD, true));
     assert_true(bytes_for_cells(100000, FSK_SMOOTH, true) < 200u << 20);
     assert_true(bytes_for_cells(100000, FSK_HARD, false) < 30u << 20);
 }
@@ -230,9 +235,11 @@ TEST(a_list_scrolled_by_ten_million_pixels_is_the_same_as_one_that_is_not)
     for (int i = 0; i < 4; i++) {
         const double scroll = i % 2 ? 1e7 : 0, edge = i / 2 ? FSK_SMOOTH : FSK_HARD;
         const fsk_affine back = {1, 0, 0, 1, 0, -scroll};
-        const fsk_shape page = fsk_rounded_rect(s->k, (fsk_bounds){6.25, -50, 50, scroll + 90.5}, 9);
-        const fsk_shape row = fsk_xor(s->k, fsk_ellipse(s->k, (fsk_point){20, scroll + 30.3}, 17, 13),
-                                      diamond(s, 40.1, scroll + 20.2, 15));
+        const fsk_shape page =
+            fsk_rounded_rect(s->k, (fsk_bounds){6.25, -50, 50, scroll + 90.5}, 9);
+        const fsk_shape row =
+            fsk_xor(s->k, fsk_ellipse(s->k, (fsk_point){20, scroll + 30.3}, 17, 13),
+                    diamond(s, 40.1, scroll + 20.2, 15));
         stage_begin(s, BLACK);
         fsk_push(s->k, fsk_transformed(s->k, page, back), edge);
         fsk_push(s->k, fsk_transformed(s->k, row, back), edge);

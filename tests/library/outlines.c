@@ -79,10 +79,13 @@ TEST(random_silhouettes_match_the_distance_transform_at_any_width)
     for (size_t i = 0; i < COUNT_OF(setups); i++) {
         stage *s = stage_open(setups[i]);
         for (int round = 0; round < 24; round++) {
-            object o = {s, .triangle_count = 1 + random_below(&r, 6), .block = {60, 40, 3, 1}, .color = BLUE};
+            object o = {s, .triangle_count = 1 + random_below(&r, 6), .block = {60, 40, 3, 1},
+                        .color = BLUE};
             for (int t = 0; t < 3 * o.triangle_count; t++)
-                o.corners[t / 3][t % 3] = (fsk_point){random_between(&r, 20, 120), random_between(&r, 15, 85)};
-            fsk_outline_desc desc = outline_of(&o, random_between(&r, 0.5, round % 3 ? 8 : 40), GREEN);
+                o.corners[t / 3][t % 3] =
+                    (fsk_point){random_between(&r, 20, 120), random_between(&r, 15, 85)};
+            fsk_outline_desc desc =
+                outline_of(&o, random_between(&r, 0.5, round % 3 ? 8 : 40), GREEN);
             desc.object.bounds = round % 2 ? (fsk_bounds){20, 15, 100, 70} : (fsk_bounds){0};
             desc.hard = round % 4 == 3;
             check_ring(s, desc, NULL);
@@ -204,19 +207,21 @@ static void draw_instance(void *user, const fsk_call *call)
 TEST(one_instance_of_an_instanced_draw_can_be_outlined)
 {
     stage *s = stage_open((stage_desc){0});
-    GLuint program = build_program(
-        "",
-        "uniform int only;\n"
-        "void main() {\n"
-        "    vec2 corner = vec2((gl_VertexID & 1) + 2 * gl_InstanceID - 3, gl_VertexID >> 1) / 4.0;\n"
-        "    gl_Position = vec4(corner, only == gl_InstanceID ? 0.0 : 2.0, 1.0);\n"
-        "}\n",
-        "out vec4 color; void main() { color = vec4(0, 0, 1, 1); }");
+    GLuint program =
+        build_program("",
+                      "uniform int only;\n"
+                      "void main() {\n"
+                      "    vec2 corner = vec2((gl_VertexID & 1) + 2 * gl_InstanceID - 3, "
+                      "gl_VertexID >> 1) / 4.0;\n"
+                      "    gl_Position = vec4(corner, only == gl_InstanceID ? 0.0 : 2.0, 1.0);\n"
+                      "}\n",
+                      "out vec4 color; void main() { color = vec4(0, 0, 1, 1); }");
     glUseProgram(program);
     for (GLuint attribute = 0; attribute < 3; attribute++)
         glDisableVertexAttribArray(attribute);
     stage_begin(s, BLACK);
-    fsk_outline(s->k, &(fsk_outline_desc){{draw_instance, &program, 1}, .width = 2, .color = GREEN}, 1);
+    fsk_outline(s->k, &(fsk_outline_desc){{draw_instance, &program, 1}, .width = 2, .color = GREEN},
+                1);
     stage_end(s);
     assert_pixel(s, 23, 20, GREEN);
     assert_pixel(s, 7, 20, BLACK);
@@ -275,10 +280,11 @@ static void draw_outline(void *user, const fsk_call *call)
 TEST(outlines_obey_the_masks_round_them)
 {
     for (int i = 0; i < 16; i++) {
-        stage *s = stage_open((stage_desc){.promises = i & 1, .samples = i / 4 == 1 ? 4 : 1,
-                                           .no_depth_stencil = i / 4 == 2});
+        stage *s = stage_open((stage_desc){
+            .promises = i & 1, .samples = i / 4 == 1 ? 4 : 1, .no_depth_stencil = i / 4 == 2});
         object o = {s, .block = {20, 14, 20, 20}, .color = BLUE};
-        const figure mask = {i / 4 == 3 ? FIGURE_DRAWN : FIGURE_RECT, {0, 0, 30, 48}, .radii = {0, 14}};
+        const figure mask = {
+            i / 4 == 3 ? FIGURE_DRAWN : FIGURE_RECT, {0, 0, 30, 48}, .radii = {0, 14}};
         stage_begin(s, BLACK);
         if (i & 2)
             fsk_begin_batch(s->k);
@@ -316,7 +322,8 @@ TEST(an_object_that_crosses_the_near_plane_is_outlined_as_it_is_cut)
 {
     stage *s = stage_open((stage_desc){{128, 128}});
     shard o = {s, {-0.6f, -0.5f, -3, 0.9f, -0.3f, -4, 0.2f, 0.4f, 1}};
-    check_ring(s, (fsk_outline_desc){{draw_shard, &o}, {{-1, -1, -4}, {1, 1, 1}}, .width = 5}, &CAMERA);
+    check_ring(s, (fsk_outline_desc){{draw_shard, &o}, {{-1, -1, -4}, {1, 1, 1}}, .width = 5},
+               &CAMERA);
     stage_close(s);
 }
 
@@ -327,7 +334,10 @@ TEST(the_ring_of_an_object_just_off_screen_shows)
     shard o = {s, {x, -9, -2, x, 9, -2, 9, 0, -2}};
     stage_begin(s, BLACK);
     fsk_set_camera(s->k, &CAMERA);
-    fsk_outline(s->k, &(fsk_outline_desc){{draw_shard, &o}, {{x, -9, -2}, {9, 9, -2}}, .width = 10, .color = GREEN}, 1);
+    fsk_outline(s->k,
+                &(fsk_outline_desc){
+                    {draw_shard, &o}, {{x, -9, -2}, {9, 9, -2}}, .width = 10, .color = GREEN},
+                1);
     stage_end(s);
     for (int y = 0; y < 64; y++) {
         assert_pixel(s, 59, y, BLACK);
@@ -378,7 +388,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_silhouettes_match_the_distance_transform_at_any_width),
         cmocka_unit_test(the_widest_outline_round_one_pixel_is_a_circle),
-        cmocka_unit_test(a_fractional_width_shows_as_a_fraction_and_a_straight_edge_stays_untouched),
+        cmocka_unit_test(
+            a_fractional_width_shows_as_a_fraction_and_a_straight_edge_stays_untouched),
         cmocka_unit_test(both_edges_of_the_ring_follow_a_shallow_slope_smoothly),
         cmocka_unit_test(black_translucent_and_fill_colors_blend_once),
         cmocka_unit_test(overlapping_objects_keep_separate_outlines_unless_they_share_a_group),

@@ -9,8 +9,8 @@ static void check_trees(uint64_t first_seed, int count, tree_options options, co
 {
     for (uint64_t seed = first_seed; seed < first_seed + (uint64_t)count; seed++) {
         const uint8_t host_bits = bits[seed % bit_choices];
-        stage *s = stage_open((stage_desc){{.host_stencil_bits = host_bits}, true,
-                                           .promises = seed / bit_choices % 2});
+        stage *s = stage_open((stage_desc){
+            {.host_stencil_bits = host_bits}, true, .promises = seed / bit_choices % 2});
         rng r = {seed};
         for (int i = 0; i < 64 * 48; i++)
             s->cpu.stencil[i] = (uint8_t)random_bits(&r);
@@ -83,9 +83,9 @@ static stage *nest(int depth, uint8_t host_bits, bool drawn, bool batched)
         fsk_begin_batch(k);
     for (int i = 0; i < depth; i++) {
         const int row = i / width;
-        const fsk_shape cell = drawn ? fsk_drawn(k, &(fsk_drawable){fill_cell, s, (size_t)i},
-                                                 FSK_BY_GEOMETRY)
-                                     : fsk_rect(k, (fsk_bounds){i % width, row, 1, 1});
+        const fsk_shape cell =
+            drawn ? fsk_drawn(k, &(fsk_drawable){fill_cell, s, (size_t)i}, FSK_BY_GEOMETRY)
+                  : fsk_rect(k, (fsk_bounds){i % width, row, 1, 1});
         fsk_push(k, fsk_not(k, cell), FSK_HARD);
     }
     for (int i = depth - 1; i >= 0; i--) {

@@ -18,7 +18,8 @@ static void fill_shape(stage *s, fsk_shape shape, double edge)
 static void check_against_cairo(const char *data, fsk_fill_rule rule, void (*trace)(cairo_t *))
 {
     enum { ZOOM = 16 };
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, SIZE * ZOOM, SIZE * ZOOM);
+    cairo_surface_t *surface =
+        cairo_image_surface_create(CAIRO_FORMAT_A8, SIZE * ZOOM, SIZE * ZOOM);
     cairo_t *cr = cairo_create(surface);
     cairo_scale(cr, ZOOM, ZOOM);
     cairo_set_fill_rule(cr, rule ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
@@ -55,8 +56,9 @@ TEST(curves_match_cairo_under_both_rules)
     for (int rule = 0; rule < 2; rule++) {
         check_against_cairo("M5 30C5-10 30 0 30 20S70-20 55 30Q55 60 40 60T10 30H50V12.5Z", rule,
                             trace_curves);
-        check_against_cairo("\r\n m 5,30 c0-40,25-30,25-1e1s40-40 25 10q0 30-15 30t-30-30h.4e+2v-17.5",
-                            rule, trace_curves);
+        check_against_cairo(
+            "\r\n m 5,30 c0-40,25-30,25-1e1s40-40 25 10q0 30-15 30t-30-30h.4e+2v-17.5", rule,
+            trace_curves);
     }
 }
 
@@ -101,7 +103,9 @@ TEST(malformed_path_data_is_named_with_its_place)
 TEST(a_huge_circle_keeps_its_edge_to_within_a_pixel_centre)
 {
     stage *s = stage_open((stage_desc){.on_cpu = true});
-    const figure disc = {FIGURE_ELLIPSE, {-1e7 + 30, 20.3, 2e7, 2e7}, .transformed = true,
+    const figure disc = {FIGURE_ELLIPSE,
+                         {-1e7 + 30, 20.3, 2e7, 2e7},
+                         .transformed = true,
                          turn_about((fsk_point){30, 20}, 25, 1, 1)};
     fill_shape(s, stage_shape(s, &disc), FSK_HARD);
     for (int y = 0; y < 48; y++)
@@ -118,7 +122,8 @@ TEST(radii_that_are_too_large_shrink_to_fit)
     fill_shape(s, fsk_rounded_rect(s->k, pill.bounds, 9999), FSK_HARD);
     for (int y = 0; y < 48; y++)
         for (int x = 0; x < 64; x++)
-            assert_int_equal(pixel_at(s, x, y).r, figure_holds(&pill, (fsk_point){x + 0.5, y + 0.5}));
+            assert_int_equal(pixel_at(s, x, y).r,
+                             figure_holds(&pill, (fsk_point){x + 0.5, y + 0.5}));
     stage_close(s);
 }
 
@@ -151,9 +156,11 @@ TEST(a_projected_shape_lies_on_its_plane_even_where_that_passes_behind_the_camer
 
 TEST(a_retained_shape_outlives_its_frame_and_follows_its_transform)
 {
-    static const fsk_point moves[] = {{-20, 0}, {-20, 0}, {0, 0}, {7, -3}, {7.5, -3}, {-25, 30}, {0, 0}};
+    static const fsk_point moves[] = {{-20, 0},  {-20, 0},  {0, 0}, {7, -3},
+                                      {7.5, -3}, {-25, 30}, {0, 0}};
     const figure a = {FIGURE_ELLIPSE, {8.2, 9.1, 30, 24}};
-    const figure b = {FIGURE_POLYGON, .point_count = 3, .points = {{20, 5.5}, {50.3, 20}, {22, 40}}};
+    const figure b = {FIGURE_POLYGON, .point_count = 3,
+                      .points = {{20, 5.5}, {50.3, 20}, {22, 40}}};
     figure both = {FIGURE_XOR, .a = &a, .b = &b};
     stage *s = stage_open((stage_desc){0});
     const fsk_shape kept = fsk_retain(s->k, stage_shape(s, &both));
@@ -240,7 +247,8 @@ int main(void)
         cmocka_unit_test(malformed_path_data_is_named_with_its_place),
         cmocka_unit_test(a_huge_circle_keeps_its_edge_to_within_a_pixel_centre),
         cmocka_unit_test(radii_that_are_too_large_shrink_to_fit),
-        cmocka_unit_test(a_projected_shape_lies_on_its_plane_even_where_that_passes_behind_the_camera),
+        cmocka_unit_test(
+            a_projected_shape_lies_on_its_plane_even_where_that_passes_behind_the_camera),
         cmocka_unit_test(a_retained_shape_outlives_its_frame_and_follows_its_transform),
         cmocka_unit_test(a_union_of_ten_thousand_shapes_needs_no_deep_recursion),
         cmocka_unit_test(the_point_query_agrees_with_the_oracle_at_every_depth),

@@ -51,7 +51,8 @@ static void draw_in_cairo(cairo_t *cr, const figure *f)
     for (int i = 0; f->kind == FIGURE_RECT && i < 4; i++) {
         const double r = f->radii[i];
         cairo_arc(cr, i == 1 || i == 2 ? b.x + b.width - r : b.x + r,
-                  i >= 2 ? b.y + b.height - r : b.y + r, r, M_PI * (1 + i / 2.0), M_PI * (1.5 + i / 2.0));
+                  i >= 2 ? b.y + b.height - r : b.y + r, r, M_PI * (1 + i / 2.0),
+                  M_PI * (1.5 + i / 2.0));
     }
     for (int i = 0; f->kind == FIGURE_POLYGON && i < f->point_count; i++)
         cairo_line_to(cr, f->points[i].x, f->points[i].y);
@@ -65,10 +66,13 @@ static figure random_leaf(rng *r, figure_kind kind, bool turned)
     figure f = {kind,
                 {random_between(r, 10, 30), random_between(r, 10, 30), random_between(r, 0.5, size),
                  random_between(r, 0.5, size)},
-                .point_count = 7, .rule = random_below(r, 2), .transformed = turned,
+                .point_count = 7,
+                .rule = random_below(r, 2),
+                .transformed = turned,
                 .transform = turn_about((fsk_point){48, 48}, random_between(r, 0, 90), 1, 1)};
     for (int i = 0; i < 4; i++)
-        f.radii[i] = one_in(r, 4) ? 0 : random_between(r, 0, fmin(f.bounds.width, f.bounds.height) / 2);
+        f.radii[i] =
+            one_in(r, 4) ? 0 : random_between(r, 0, fmin(f.bounds.width, f.bounds.height) / 2);
     for (int i = 0; i < f.point_count; i++)
         f.points[i] = (fsk_point){random_between(r, 5, 90), random_between(r, 5, 90)};
     return f;
@@ -174,7 +178,8 @@ TEST(a_seam_inside_a_union_does_not_show)
     stage *s = stage_open((stage_desc){0});
     for (int turned = 0; turned < 2; turned++) {
         stage_begin(s, BLACK);
-        fill_through(s, &(figure){FIGURE_OR, .a = &left, .b = &right, turned, turn}, FSK_SMOOTH, WHITE);
+        fill_through(s, &(figure){FIGURE_OR, .a = &left, .b = &right, turned, turn}, FSK_SMOOTH,
+                     WHITE);
         stage_end(s);
         for (int at = 0; at < 16 * 16; at++)
             assert_pixel(s, 24 + at % 16, 16 + at / 16, WHITE);
@@ -293,7 +298,8 @@ TEST(a_textures_alpha_is_soft_coverage_inside_boolean_expressions)
     stage_begin(s, BLACK);
     fsk_context *k = s->k;
     fsk_push(k,
-             fsk_minus(k, fsk_xor(k, fsk_image(k, &image), fsk_rect(k, (fsk_bounds){0, 10, 64, 10})),
+             fsk_minus(k,
+                       fsk_xor(k, fsk_image(k, &image), fsk_rect(k, (fsk_bounds){0, 10, 64, 10})),
                        fsk_rect(k, (fsk_bounds){0, 20, 64, 10.5})),
              FSK_SMOOTH);
     stage_fill(s, EVERYTHING, WHITE);
@@ -312,7 +318,9 @@ TEST(a_textures_alpha_is_soft_coverage_inside_boolean_expressions)
 
 TEST(cut_out_images_and_drawn_geometry_have_smooth_edges_too)
 {
-    const figure shapes[] = {{FIGURE_IMAGE, {10, 8, 70, 30}, .transformed = true,
+    const figure shapes[] = {{FIGURE_IMAGE,
+                              {10, 8, 70, 30},
+                              .transformed = true,
                               turn_about((fsk_point){32, 24}, 20, 1, 1)},
                              {FIGURE_DRAWN, {10.25, 8.5, 30.5, 20.25}}};
     stage *s = stage_open((stage_desc){0});
@@ -335,7 +343,8 @@ TEST(cut_out_images_and_drawn_geometry_have_smooth_edges_too)
 TEST(geometry_behind_a_smooth_edge_gets_no_halo)
 {
     for (int i = 0; i < 6; i++) {
-        stage *s = stage_open((stage_desc){.api = i % 2 ? GPU_GLES : 0, .window = i == 4,
+        stage *s = stage_open((stage_desc){.api = i % 2 ? GPU_GLES : 0,
+                                           .window = i == 4,
                                            .depth_stencil = i == 5 ? GL_DEPTH_COMPONENT24 : 0});
         figure f = DISC;
         f.bounds.height += i / 2 == 1 ? 3 : 0;

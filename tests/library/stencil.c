@@ -29,7 +29,8 @@ TEST(the_reference_is_the_left_operand)
 
 TEST(a_disabled_test_passes_and_writes_nothing)
 {
-    const fsk_stencil rule = {.write_mask = 255, .front = {FSK_NEVER, FSK_ZERO, FSK_ZERO, FSK_ZERO}};
+    const fsk_stencil rule = {.write_mask = 255,
+                              .front = {FSK_NEVER, FSK_ZERO, FSK_ZERO, FSK_ZERO}};
     const fsk_stencil_outcome outcome = fsk_stencil_evaluate(&rule, 7, true, true);
     assert_true(outcome.passed);
     assert_int_equal(outcome.value, 7);
@@ -45,8 +46,8 @@ TEST(names_are_spelt_as_in_webgpu)
 static void set_face(GLenum side, const fsk_stencil *rule, const fsk_stencil_face *face)
 {
     static const GLenum compares[] = {
-        [FSK_NEVER] = GL_NEVER,     [FSK_LESS] = GL_LESS,          [FSK_EQUAL] = GL_EQUAL,
-        [FSK_GREATER] = GL_GREATER, [FSK_LESS_EQUAL] = GL_LEQUAL,  [FSK_NOT_EQUAL] = GL_NOTEQUAL,
+        [FSK_NEVER] = GL_NEVER,     [FSK_LESS] = GL_LESS,           [FSK_EQUAL] = GL_EQUAL,
+        [FSK_GREATER] = GL_GREATER, [FSK_LESS_EQUAL] = GL_LEQUAL,   [FSK_NOT_EQUAL] = GL_NOTEQUAL,
         [FSK_ALWAYS] = GL_ALWAYS,   [FSK_GREATER_EQUAL] = GL_GEQUAL};
     static const GLenum ops[] = {[FSK_KEEP] = GL_KEEP,
                                  [FSK_ZERO] = GL_ZERO,
@@ -87,7 +88,8 @@ static void check_on_driver(stage *s, const fsk_stencil *rule)
     uint8_t *values = stage_read_stencil(s);
     for (int i = 0; i < 4 * 256; i++) {
         const int x = i % 256, y = i / 256;
-        const fsk_stencil_outcome wanted = fsk_stencil_evaluate(rule, (uint8_t)x, y < 2, y % 2 == 0);
+        const fsk_stencil_outcome wanted =
+            fsk_stencil_evaluate(rule, (uint8_t)x, y < 2, y % 2 == 0);
         assert_int_equal(values[i], wanted.value);
         assert_int_equal(pixel_at(s, x, y).r == 1, wanted.passed && y % 2 == 0);
     }

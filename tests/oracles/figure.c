@@ -127,7 +127,8 @@ static fsk_shape untransformed_shape(fsk_context *k, const figure *f, const figu
             k, &(fsk_drawable){host->draw, host->user, (uintptr_t)f, bounded ? b : (fsk_bounds){0}},
             FSK_BY_GEOMETRY);
     }
-    case FIGURE_IMAGE: return fsk_image(k, &(fsk_image_desc){host->half_texture, b, .cutoff = 0.5f});
+    case FIGURE_IMAGE:
+        return fsk_image(k, &(fsk_image_desc){host->half_texture, b, .cutoff = 0.5f});
     case FIGURE_AND: return fsk_and(k, first, second);
     case FIGURE_OR: return fsk_or(k, first, second);
     case FIGURE_XOR: return fsk_xor(k, first, second);

@@ -14,8 +14,8 @@ typedef enum figure_kind {
     FIGURE_ELLIPSE,
     FIGURE_POLYGON,
     FIGURE_CONTOURS, /* `contour_count` polygons of `point_count` points, under the even-odd rule */
-    FIGURE_DRAWN, /* two overlapping rectangles that the host draws: `bounds` and `second` */
-    FIGURE_IMAGE, /* the opaque left half of a texture over `bounds` */
+    FIGURE_DRAWN,    /* two overlapping rectangles that the host draws: `bounds` and `second` */
+    FIGURE_IMAGE,    /* the opaque left half of a texture over `bounds` */
     FIGURE_AND,
     FIGURE_OR,
     FIGURE_XOR,

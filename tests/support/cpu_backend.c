@@ -17,7 +17,7 @@ static int clamp_int(double value, int low, int high)
 
 void cpu_fill(cpu_backend *cpu, fsk_bounds b, fsk_color c)
 {
-    const fsk_stencil state = fsk_stencil_of(cpu->host.stencil);
+    const fsk_stencil state = fsk_host_stencil(&cpu->host);
     fsk_area limit = {0, 0, cpu->width, cpu->height};
     if (cpu->host.scissored)
         limit = cpu->host.scissor;
@@ -123,7 +123,7 @@ fsk_context *cpu_create(cpu_backend *cpu, int width, int height, const fsk_host 
 {
     const size_t size = (size_t)width * (size_t)height;
     *cpu = (cpu_backend){width, height, zeroed(size, 1), zeroed(size, sizeof(fsk_color))};
-    return fsk_create(&(fsk_backend){cpu, begin_frame, end_frame, create_scratch, .run = run,
-                                     .destroy = destroy},
-                      host);
+    return fsk_create(
+        &(fsk_backend){cpu, begin_frame, end_frame, create_scratch, .run = run, .destroy = destroy},
+        host);
 }

@@ -74,7 +74,7 @@ void write_text(const char *path, const char *text)
 
 static void write_json(const char *path, const char *format, va_list arguments)
 {
-    char text[8000];
+    static char text[40000];
     assert_true(vsnprintf(text, sizeof text, format, arguments) < (int)sizeof text);
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';

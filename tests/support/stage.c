@@ -71,7 +71,8 @@ void stage_flush(void *user)
         return;
     if (s->desc.promises)
         set_state(s);
-    glBufferData(GL_ARRAY_BUFFER, s->queued * (GLsizeiptr)sizeof *s->queue, s->queue, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, s->queued * (GLsizeiptr)sizeof *s->queue, s->queue,
+                 GL_STREAM_DRAW);
     glDrawArrays(GL_TRIANGLES, 0, s->queued);
     s->queued = 0;
 }
@@ -81,12 +82,18 @@ void stage_flush(void *user)
 static void open_window(stage *s)
 {
     const stage_desc *d = &s->desc;
-    const EGLint wanted[] = {EGL_SURFACE_TYPE,    EGL_PBUFFER_BIT,
-                             EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
-                             EGL_RED_SIZE,        8,
-                             EGL_SAMPLES,         d->samples,
-                             EGL_DEPTH_SIZE,      d->no_depth_stencil ? 0 : 24,
-                             EGL_STENCIL_SIZE,    d->no_depth_stencil ? 0 : 8,
+    const EGLint wanted[] = {EGL_SURFACE_TYPE,
+                             EGL_PBUFFER_BIT,
+                             EGL_RENDERABLE_TYPE,
+                             EGL_OPENGL_BIT,
+                             EGL_RED_SIZE,
+                             8,
+                             EGL_SAMPLES,
+                             d->samples,
+                             EGL_DEPTH_SIZE,
+                             d->no_depth_stencil ? 0 : 24,
+                             EGL_STENCIL_SIZE,
+                             d->no_depth_stencil ? 0 : 8,
                              EGL_NONE};
     EGLConfig configs[200];
     EGLint count = 0;
@@ -117,9 +124,9 @@ static void open_gl(stage *s)
     if (d->window)
         open_window(s);
     else
-        assert_true(target_create(&s->target, (target_desc){d->frame.width, d->frame.height,
-                                                            d->samples, d->color,
-                                                            d->no_depth_stencil ? 0 : depth}));
+        assert_true(
+            target_create(&s->target, (target_desc){d->frame.width, d->frame.height, d->samples,
+                                                    d->color, d->no_depth_stencil ? 0 : depth}));
     s->program = build_program("", VERTEX_SHADER, FRAGMENT_SHADER);
     s->half_texture = stage_texture(s, (uint8_t[]){255, 0}, 2, 1, false);
     s->white = stage_texture(s, (uint8_t[]){255}, 1, 1, true);
@@ -289,7 +296,8 @@ void stage_fill_at(stage *s, fsk_bounds b, fsk_color color, float depth)
     stage_vertex *v = queue_vertices(s, 6);
     for (int i = 0; i < 6; i++) {
         const int right = corners[i] & 1, below = corners[i] >> 1;
-        v[i] = vertex_at(s, (fsk_point){b.x + right * b.width, b.y + below * b.height}, color, depth);
+        v[i] =
+            vertex_at(s, (fsk_point){b.x + right * b.width, b.y + below * b.height}, color, depth);
         v[i].uv[0] = (float)right;
         v[i].uv[1] = (float)below;
     }
@@ -315,7 +323,8 @@ void stage_world_triangle(stage *s, const fsk_view *view, const float *corners, 
         const float *p = corners + 3 * i;
         v[i] = (stage_vertex){.color = color};
         for (int row = 0; row < 4; row++)
-            v[i].position[row] = m[row] * p[0] + m[4 + row] * p[1] + m[8 + row] * p[2] + m[12 + row];
+            v[i].position[row] =
+                m[row] * p[0] + m[4 + row] * p[1] + m[8 + row] * p[2] + m[12 + row];
     }
 }
 

@@ -6,8 +6,8 @@
 #define STAGE_H
 
 #include "gpu/gl.h"
-#include "support/cpu_backend.h"
 #include "oracles/figure.h"
+#include "support/cpu_backend.h"
 #include "support/testing.h"
 
 #include <frisket/gl.h>

@@ -18,6 +18,13 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #endif
 
+/* How many of gpu_api this build has. Vulkan is the last. */
+#ifdef FRISKET_VULKAN
+enum { TESTED_APIS = 4 };
+#else
+enum { TESTED_APIS = 3 };
+#endif
+
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
 /* _fail leaves by longjmp, which analysers cannot see. */
@@ -27,8 +34,8 @@
                     _fail(__FILE__, __LINE__), abort()))
 
 #define assert_near(value, wanted, tolerance)                                                      \
-    check(fabs((double)(value) - (double)(wanted)) <= (tolerance), "%g is not %g", (double)(value), \
-          (double)(wanted))
+    check(fabs((double)(value) - (double)(wanted)) <= (tolerance), "%g is not %g",                 \
+          (double)(value), (double)(wanted))
 
 #define assert_mentions(text, part) check(strstr(text, part), "the text is \"%s\"", text)
 

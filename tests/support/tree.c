@@ -21,9 +21,10 @@ static fsk_bounds random_bounds(maker *m, fsk_bounds near, int grid)
 {
     const double width = coordinate(m, 2, 2 + near.width, grid);
     const double height = coordinate(m, 2, 2 + near.height, grid);
-    return (fsk_bounds){coordinate(m, near.x - width / 4, near.x + near.width - width * 0.75, grid),
-                        coordinate(m, near.y - height / 4, near.y + near.height - height * 0.75, grid),
-                        width, height};
+    return (fsk_bounds){
+        coordinate(m, near.x - width / 4, near.x + near.width - width * 0.75, grid),
+        coordinate(m, near.y - height / 4, near.y + near.height - height * 0.75, grid), width,
+        height};
 }
 
 static void make_leaf(maker *m, figure *f, fsk_bounds near, bool movable)
@@ -78,7 +79,8 @@ static void make_nodes(maker *m, fsk_bounds near, int depth, const tree_node *pa
         tree_node *n = &t->nodes[t->node_count++];
         if (depth < 5 && random_below(&m->r, 6) >= depth + 1) {
             const bool coincides = parent && one_in(&m->r, 8);
-            n->mask = coincides ? parent->mask : make_figure(m, near, m->options.operator_depth, false);
+            n->mask =
+                coincides ? parent->mask : make_figure(m, near, m->options.operator_depth, false);
             n->edge = m->options.smooth && !one_in(&m->r, 4) ? FSK_SMOOTH : FSK_HARD;
             n->deferred = one_in(&m->r, 10);
             const bool is_box = n->mask->kind <= FIGURE_ELLIPSE && !n->mask->transformed;
@@ -88,8 +90,9 @@ static void make_nodes(maker *m, fsk_bounds near, int depth, const tree_node *pa
                                       ceil(near.height) + 10};
             n->bounds = one_in(&m->r, 2) ? spill : random_bounds(m, near, 1);
             n->unbounded = one_in(&m->r, 10);
-            n->color = (fsk_color){(float)random_below(&m->r, 6) / 5, (float)random_below(&m->r, 6) / 5,
-                                   (float)random_below(&m->r, 6) / 5, one_in(&m->r, 3) ? 0.6f : 1};
+            n->color =
+                (fsk_color){(float)random_below(&m->r, 6) / 5, (float)random_below(&m->r, 6) / 5,
+                            (float)random_below(&m->r, 6) / 5, one_in(&m->r, 3) ? 0.6f : 1};
         }
         n->end = t->node_count;
     }
@@ -177,8 +180,9 @@ typedef struct probe {
 
 static fsk_color blend(fsk_color under, fsk_color over, float weight, float under_weight)
 {
-    return (fsk_color){over.r * weight + under.r * under_weight, over.g * weight + under.g * under_weight,
-                       over.b * weight + under.b * under_weight, over.a * weight + under.a * under_weight};
+    return (fsk_color){
+        over.r * weight + under.r * under_weight, over.g * weight + under.g * under_weight,
+        over.b * weight + under.b * under_weight, over.a * weight + under.a * under_weight};
 }
 
 static samples narrow(const probe *p, const figure *mask, const samples *outer)
@@ -220,7 +224,8 @@ static fsk_color paint(probe *p, int first, int end, const samples *outer, fsk_c
     return color;
 }
 
-void check_tree(const stage *s, const tree *t, fsk_color background, double tolerance, uint64_t seed)
+void check_tree(const stage *s, const tree *t, fsk_color background, double tolerance,
+                uint64_t seed)
 {
     const fsk_frame *f = &s->desc.frame;
     const fsk_viewport v = f->viewport;
@@ -232,8 +237,8 @@ void check_tree(const stage *s, const tree *t, fsk_color background, double tole
         for (int x = 0; x < f->width; x++) {
             probe p = {t, x - v.x, y - top, f->scale};
             const bool in_viewport = p.x >= 0 && p.x < v.width && p.y >= 0 && p.y < v.height;
-            const fsk_color wanted = in_viewport ? paint(&p, 0, t->node_count, &all, background)
-                                                 : background;
+            const fsk_color wanted =
+                in_viewport ? paint(&p, 0, t->node_count, &all, background) : background;
             const double error = color_error(pixel_at(s, x, y), wanted);
             doubtful += p.doubtful;
             check(p.doubtful || error <= tolerance, "seed %llu: pixel %d, %d is off by %.1f",
@@ -258,7 +263,8 @@ void check_random_tree(stage *s, uint64_t seed, tree_options options)
     check_tree(s, t, background, options.smooth ? 20 : 3, seed);
 
     const size_t size = (size_t)f->width * (size_t)f->height;
-    fsk_color *immediate = memcpy(zeroed(size, sizeof *immediate), s->pixels, size * sizeof *immediate);
+    fsk_color *immediate =
+        memcpy(zeroed(size, sizeof *immediate), s->pixels, size * sizeof *immediate);
     stage_begin(s, background);
     play_tree(s, t, true);
     stage_end(s);

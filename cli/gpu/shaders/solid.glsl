@@ -21,6 +21,7 @@ uniform vec4 uniforms[24];
 #define CUTOFF uniforms[17].x
 #define MATERIAL uniforms[17].y
 #define BLENDED uniforms[17].z
+#define HANDED uniforms[17].w
 #define PLANE(i) uniforms[18 + i]
 
 #ifdef VERTEX
@@ -34,7 +35,7 @@ LOCATION(1) PASSED vec3 view_normal;
 LOCATION(2) PASSED vec2 uv;
 LOCATION(3) PASSED vec4 tint;
 #if CUT && defined(GL_ES)
-PASSED vec4 world_position;
+centroid PASSED vec4 world_position; // or a sliver extrapolates it far off
 #endif
 
 #ifdef VERTEX
@@ -78,7 +79,7 @@ layout(location = 0) out vec4 result;
 // A studio of three lights that travels with the camera, so that any model reads well.
 vec3 light(vec3 albedo)
 {
-    vec3 facing = normalize(cross(dFdx(view_position), dFdy(view_position)));
+    vec3 facing = HANDED * normalize(cross(dFdx(view_position), dFdy(view_position)));
     vec3 to_eye = normalize(-view_position);
     vec3 n = dot(view_normal, view_normal) > 1e-6 ? normalize(view_normal) : facing;
     n *= dot(n, facing) < 0.0 ? -1.0 : 1.0;

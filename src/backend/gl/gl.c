@@ -5,7 +5,8 @@ void *fski_gl_allocate(gl_backend *b, size_t size)
 {
     void *block = fsk_reallocate(&b->host, NULL, size);
     if (!block)
-        fsk_report(b->k, FSK_ERROR_MEMORY, "the OpenGL back end could not allocate; free some memory");
+        fsk_report(b->k, FSK_ERROR_MEMORY,
+                   "the OpenGL back end could not allocate; free some memory");
     return block;
 }
 
@@ -35,10 +36,10 @@ static void check_host(void *self)
 {
     gl_backend *b = self;
     const uint32_t upset = fski_gl_reclaim(&b->state);
-    const bool moved =
-        b->scratch ? upset & slot_bit(SLOT_DRAW_FRAMEBUFFER)
-                   : (GLuint)fski_gl_host_value(&b->state, SLOT_DRAW_FRAMEBUFFER)[0] !=
-                         b->target->framebuffer;
+    const bool moved = b->scratch
+                           ? upset & slot_bit(SLOT_DRAW_FRAMEBUFFER)
+                           : (GLuint)fski_gl_host_value(&b->state, SLOT_DRAW_FRAMEBUFFER)[0] !=
+                                 b->target->framebuffer;
 
     /* First, since a target with no stencil makes the reference read back as 0 too. */
     if (moved)

@@ -6,8 +6,9 @@
 static GLuint attach_shader(const gl_api *gl, GLuint program, GLenum stage, const char *defines,
                             const char *prelude, const char *source)
 {
-    const char *pieces[] = {gl->es ? "#version 300 es\n#define SCREEN_LINEAR\n" : "#version 330\n#define SCREEN_LINEAR noperspective\n", defines, prelude,
-                            source};
+    const char *pieces[] = {gl->es ? "#version 300 es\n#define SCREEN_LINEAR\n"
+                                   : "#version 330\n#define SCREEN_LINEAR noperspective\n",
+                            defines, prelude, source};
     const GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, 4, pieces, NULL);
     gl->CompileShader(shader);
@@ -41,7 +42,8 @@ static GLuint link_program(gl_backend *b, fsk_pipeline pipeline, gl_variant vari
                  MOST_INLINE_VERTICES);
     snprintf(fragment_defines, sizeof fragment_defines, "%s%s%s%s#define OUTPUT_LOCATION %d\n",
              variant.dual && gl->es ? "#extension GL_EXT_blend_func_extended : require\n" : "",
-             variant.dual ? "#define DUAL\n" : "", info->defines, texel_defines[variant.kind], variant.attachment);
+             variant.dual ? "#define DUAL\n" : "", info->defines, texel_defines[variant.kind],
+             variant.attachment);
 
     const GLuint program = gl->CreateProgram();
     const GLuint vertex =

@@ -13,11 +13,10 @@ typedef struct vertex_source {
 
 /* ---- State ----------------------------------------------------------------------------------- */
 
-static void set_stencil(gl_state *s, fsk_stencil_use use)
+static void set_stencil(gl_state *s, fsk_stencil state)
 {
     static const GLint operations[] = {GL_KEEP, GL_ZERO,   GL_REPLACE,   GL_INCR,
                                        GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP};
-    const fsk_stencil state = fsk_stencil_of(use);
     GL_SET(s, SLOT_STENCIL_TEST, state.enabled);
     if (!state.enabled)
         return;
@@ -187,7 +186,7 @@ static void draw_colors(gl_backend *b, const fsk_draw_command *draw, vertex_sour
     const gl_target *target = b->target;
     const bool dual = target->dual && info->restores && info->blend == FSK_BLEND_FADE;
     if (dual)
-        GL_SET(&b->state, SLOT_BLEND_FUNC, GL_ONE, GL_ONE_MINUS_SRC1_ALPHA, GL_ONE,
+        GL_SET(&b->state, SLOT_BLEND_FUNC, GL_SRC1_ALPHA, GL_ONE_MINUS_SRC1_ALPHA, GL_SRC1_ALPHA,
                GL_ONE_MINUS_SRC1_ALPHA, GL_FUNC_ADD, GL_FUNC_ADD);
     for (int i = 0; i < (info->restores ? target->buffer_count : 1); i++) {
         const texel_kind kind = target->colors[i].kind;
@@ -198,7 +197,8 @@ static void draw_colors(gl_backend *b, const fsk_draw_command *draw, vertex_sour
         only[i] = target->buffers[i];
         if (target->buffer_count > 1)
             b->gl.DrawBuffers(i + 1, only);
-        draw_variant(b, draw, source, whole, (gl_variant){.dual = dual, .attachment = i, .kind = kind});
+        draw_variant(b, draw, source, whole,
+                     (gl_variant){.dual = dual, .attachment = i, .kind = kind});
     }
     if (target->buffer_count > 1)
         b->gl.DrawBuffers(target->buffer_count, target->buffers);
@@ -213,17 +213,17 @@ static void run_draw(gl_backend *b, const fsk_draw_command *draw, vertex_source 
     const fsk_area whole = bind_target(b);
     set_area(s, SLOT_VIEWPORT, whole);
     neutralize(s);
-    set_stencil(s, draw->stencil);
+    set_stencil(s, fsk_stencil_of(draw->stencil));
     set_blend(s, info->blend);
-    GL_SET(s, SLOT_DEPTH_TEST, info->writes_depth);
-    if (info->writes_depth) {
-        GL_SET(s, SLOT_DEPTH_FUNC, GL_ALWAYS);
-        GL_SET(s, SLOT_DEPTH_WRITE, true);
+    GL_SET(s, SLOT_DEPTH_TEST, info->tests_depth || info->writes_depth);
+    if (info->tests_depth || info->writes_depth) {
+        const GLint nearer = draw->depth_reversed ? GL_GEQUAL : GL_LEQUAL;
+        GL_SET(s, SLOT_DEPTH_FUNC, info->tests_depth ? nearer : GL_ALWAYS);
+        GL_SET(s, SLOT_DEPTH_WRITE, info->writes_depth);
     }
 
-    /* What frisket adds to the picture keeps to the host's scissor, as the host's own draws do. */
     const bool colors_target = !b->scratch && info->blend != FSK_BLEND_NO_COLOR;
-    if (colors_target && !info->restores)
+    if (!b->scratch && (info->is_content || draw->scissored))
         narrow_scissor(s, draw->scissored ? draw->scissor : whole);
     else
         GL_SET(s, SLOT_SCISSOR_TEST, false);
@@ -243,7 +243,7 @@ static void clear_stencil(gl_backend *b, uint8_t bits)
     bind_target(b);
     GL_SET(&b->state, SLOT_SCISSOR_TEST, false);
     GL_SET(&b->state, SLOT_SPOILERS, 0);
-    set_stencil(&b->state, (fsk_stencil_use){FSK_STENCIL_STAMP, 0, bits, bits});
+    set_stencil(&b->state, fsk_stencil_of((fsk_stencil_use){FSK_STENCIL_STAMP, 0, bits, bits}));
     b->gl.ClearBufferiv(GL_STENCIL, 0, (GLint[]){0});
 }
 
@@ -311,8 +311,10 @@ static void hand_over(gl_backend *b, const fsk_host_command *host)
     } else if (host->scissored) {
         narrow_scissor(s, host->scissor);
     }
-    if (host->stencil.mode != FSK_STENCIL_OFF)
-        set_stencil(s, host->stencil);
+    if (host->raw || host->stencil.mode != FSK_STENCIL_OFF)
+        set_stencil(s, fsk_host_stencil(host));
+    if (host->role == FSK_ROLE_SECTION_COUNT)
+        GL_SET(s, SLOT_CULL, false);
     if (host->depth != FSK_DEPTH_HOST)
         set_role_depth(s, host->depth);
     if (host->no_color)

@@ -85,10 +85,10 @@ static void attach_depth_stencil(gl_backend *b, fsk_scratch *canvas, int samples
 
 static bool make_plain(gl_backend *b, fsk_scratch *image, fsk_format format)
 {
-    const gl_format texels =
-        format == FSK_FORMAT_R8         ? (gl_format){GL_R8, GL_RED, GL_UNSIGNED_BYTE}
-        : format == FSK_FORMAT_RGBA32UI ? (gl_format){GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT}
-                                        : (gl_format){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+    const gl_format texels = format == FSK_FORMAT_R8 ? (gl_format){GL_R8, GL_RED, GL_UNSIGNED_BYTE}
+                             : format == FSK_FORMAT_RGBA32UI
+                                 ? (gl_format){GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT}
+                                 : (gl_format){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
     const int samples = format == FSK_FORMAT_CANVAS_4X ? 4 : 0;
     image->framebuffers[0] = make_framebuffer(b);
     if (samples)
@@ -136,8 +136,8 @@ void fski_gl_destroy_scratch(void *self, fsk_scratch *image)
     b->gl.DeleteRenderbuffers(2, image->renderbuffers);
 
     /* Deleting an object unbinds it, and its name may come back. */
-    b->state.known &= ~(slot_bit(SLOT_DRAW_FRAMEBUFFER) | slot_bit(SLOT_READ_FRAMEBUFFER) |
-                        slot_bit(SLOT_RENDERBUFFER) | slot_bit(SLOT_TEXTURE0) |
-                        slot_bit(SLOT_TEXTURE1));
+    b->state.known &=
+        ~(slot_bit(SLOT_DRAW_FRAMEBUFFER) | slot_bit(SLOT_READ_FRAMEBUFFER) |
+          slot_bit(SLOT_RENDERBUFFER) | slot_bit(SLOT_TEXTURE0) | slot_bit(SLOT_TEXTURE1));
     fsk_reallocate(&b->host, image, 0);
 }

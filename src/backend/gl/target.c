@@ -42,7 +42,10 @@ static gl_format color_format(const gl_api *gl, const attachment *a)
         {GL_UNSIGNED_NORMALIZED, 5, 3, true, {GL_RGB565, GL_RGB, GL_UNSIGNED_BYTE, 2}},
         {GL_UNSIGNED_NORMALIZED, 5, 4, true, {GL_RGB5_A1, GL_RGBA, GL_UNSIGNED_BYTE, 2}},
         {GL_UNSIGNED_NORMALIZED, 4, 4, true, {GL_RGBA4, GL_RGBA, GL_UNSIGNED_BYTE, 2}},
-        {GL_UNSIGNED_NORMALIZED, 10, 0, false,
+        {GL_UNSIGNED_NORMALIZED,
+         10,
+         0,
+         false,
          {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, 4}},
         {GL_UNSIGNED_NORMALIZED, 16, 0, false, {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT, 8}},
         {GL_FLOAT, 11, 3, false, {GL_R11F_G11F_B10F, GL_RGB, GL_FLOAT, 4}},
@@ -52,7 +55,10 @@ static gl_format color_format(const gl_api *gl, const attachment *a)
         {GL_FLOAT, 32, 1, false, {GL_R32F, GL_RED, GL_FLOAT, 4}},
         {GL_FLOAT, 32, 2, false, {GL_RG32F, GL_RG, GL_FLOAT, 8}},
         {GL_FLOAT, 0, 0, false, {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16}},
-        {GL_UNSIGNED_INT, 0, 0, false,
+        {GL_UNSIGNED_INT,
+         0,
+         0,
+         false,
          {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, TEXEL_UNSIGNED}},
         {GL_INT, 0, 0, false, {GL_RGBA32I, GL_RGBA_INTEGER, GL_INT, 16, TEXEL_SIGNED}},
     };
@@ -93,9 +99,9 @@ static GLenum attachment_behind(const gl_api *gl, const gl_target *target, GLenu
 {
     if (target->framebuffer || gl->es)
         return buffer;
-    return buffer == GL_BACK                                  ? GL_BACK_LEFT
+    return buffer == GL_BACK                                   ? GL_BACK_LEFT
            : buffer == GL_FRONT || buffer == GL_FRONT_AND_BACK ? GL_FRONT_LEFT
-                                                              : buffer;
+                                                               : buffer;
 }
 
 void fski_gl_describe_target(gl_backend *b, gl_target *target, fsk_target_info *info)
@@ -133,6 +139,7 @@ void fski_gl_describe_target(gl_backend *b, gl_target *target, fsk_target_info *
     info->stencil_bits = stencil_size >= 8 ? 255 : (uint8_t)((1 << stencil_size) - 1);
     info->samples = samples > 1 ? samples : 1;
     info->format_key += target->depth.internal;
+    info->flips_clip_y = gl->ClipControl && gl_integer(gl, GL_CLIP_ORIGIN) != GL_LOWER_LEFT;
     info->samples_stencil = gl->stencil_texturing;
     info->canvas_takes_depth = target->depth.layout == GL_DEPTH_STENCIL && info->depth_bits > 0;
     target->dual = info->needs_alpha_pass && gl->dual_blending && target->buffer_count == 1 &&
@@ -168,9 +175,9 @@ uint32_t fsk_gl_attach_stencil(fsk_context *k, int width, int height)
     GLuint buffer;
     gl->GenRenderbuffers(1, &buffer);
     gl->BindRenderbuffer(GL_RENDERBUFFER, buffer);
-    gl->RenderbufferStorageMultisample(
-        GL_RENDERBUFFER, gl_integer(gl, GL_SAMPLES),
-        fski_gl_depth_stencil(depth.component == GL_FLOAT).internal, width, height);
+    gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, gl_integer(gl, GL_SAMPLES),
+                                       fski_gl_depth_stencil(depth.component == GL_FLOAT).internal,
+                                       width, height);
     gl->FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
                                 buffer);
     gl->BindRenderbuffer(GL_RENDERBUFFER, (GLuint)bound);

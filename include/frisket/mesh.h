@@ -1,6 +1,6 @@
-/* The larger mesh that FSK_OUTLINE_HULL needs, made from the object's own. */
-#ifndef FRISKET_HULL_H
-#define FRISKET_HULL_H
+/* Helpers that prepare a mesh: for FSK_OUTLINE_HULL, and for the caps of sections. */
+#ifndef FRISKET_MESH_H
+#define FRISKET_MESH_H
 
 #include <frisket/context.h>
 
@@ -35,5 +35,10 @@ FSK_API fsk_hull fsk_make_hull(fsk_context *k, const fsk_mesh *mesh);
 
 /* Frees the arrays and empties *hull. `k` is the context that made it. */
 FSK_API void fsk_free_hull(fsk_context *k, fsk_hull *hull);
+
+/* Writes the indices of the mesh's closed shells, each wound one way throughout, and leaves out
+ * whatever has a hole. `indices` needs room for three a triangle. Returns how many it wrote.
+ * May be called at any time. Reports an error and returns 0 on failure. */
+FSK_API size_t fsk_closed_triangles(fsk_context *k, const fsk_mesh *mesh, uint32_t *indices);
 
 #endif

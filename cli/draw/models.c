@@ -1,0 +1,96 @@
+/* Draws models: as content, as silhouettes for their outlines, and as solids for their caps. */
+#include "draw/renderer.h"
+
+#include <math.h>
+#include <string.h>
+
+static painter painter_of(const renderer *r)
+{
+    return (painter){r->gpu, r->camera.view};
+}
+
+static void draw_model(void *user, const fsk_call *call)
+{
+    const renderer *r = user;
+    const node *n = r->script.steps.items[call->index].node;
+    const gpu_asset *uploaded = &r->assets[n->asset->number];
+    if (call->role == FSK_ROLE_SECTION_COUNT)
+        paint_bare(painter_of(r), n, uploaded->closed, call);
+    else
+        paint_model(painter_of(r), n, uploaded, NULL, call);
+}
+
+void perform_model(renderer *r, size_t index)
+{
+    const step *s = &r->script.steps.items[index];
+    const node *n = s->node;
+    const fsk_drawable object = {draw_model, r, index};
+    if (!fsk_box_shows(r->k, &n->asset->model.box, n->world))
+        return;
+    if (n->stencil)
+        fsk_push_stencil(r->k, n->stencil);
+    fsk_draw(r->k, &object);
+    if (n->stencil)
+        fsk_pop(r->k);
+    if (r->assets[n->asset->number].closed.mesh && !n->keeps_color)
+        fsk_cap(r->k, &(fsk_solid){object, n->asset->model.box, n->world, n->section.cap}, 1);
+}
+
+static void draw_outlined(void *user, const fsk_call *call)
+{
+    renderer *r = user;
+    const node *n = r->script.outlines.items[call->index].node;
+    const outline_style *style = n->outline;
+    if (call->role != FSK_ROLE_GROWN || style->method != FSK_OUTLINE_HULL) {
+        paint_model(painter_of(r), n, &r->assets[n->asset->number], style->parts, call);
+    } else if (!style->hull) {
+        paint_bare(painter_of(r), n, r->assets[n->asset->number].hull, call);
+    } else {
+        fsk_call own = *call;
+        if (style->width == 0 && style->grow == 0)
+            memset(own.grow, 0, sizeof own.grow);
+        paint_bare(painter_of(r), n, r->assets[style->hull->number].whole, &own);
+    }
+}
+
+static bool describe_outlines(renderer *r)
+{
+    for (size_t i = 0; i < r->script.outlines.count; i++) {
+        const node *n = r->script.outlines.items[i].node;
+        const outline_style *style = n->outline;
+        const fsk_color c = style->color, h = style->hidden;
+        fsk_outline_desc *desc = &r->outlines[i];
+        *desc = (fsk_outline_desc){{draw_outlined, r, i},
+                                   n->asset->model.box,
+                                   n->world,
+                                   style->width,
+                                   c.a > 0 ? c : (fsk_color){1, 1, 1, 0}, /* zero is the default */
+                                   .occluded = c.r != h.r || c.g != h.g || c.b != h.b || c.a != h.a,
+                                   .hidden_color = h,
+                                   .group = style->group,
+                                   .method = style->method,
+                                   .grow = (float)style->grow};
+        for (int axis = 0; style->hull && axis < 3; axis++) {
+            desc->box.min[axis] = fminf(desc->box.min[axis], style->hull->model.box.min[axis]);
+            desc->box.max[axis] = fmaxf(desc->box.max[axis], style->hull->model.box.max[axis]);
+        }
+        bare_mesh *hull = &r->assets[n->asset->number].hull;
+        if (style->method == FSK_OUTLINE_HULL && !style->hull && !hull->mesh &&
+            !upload_hull(r->gpu, r->k, &n->asset->model, style->parts, hull))
+            return fail("%s: %s", n->asset->path, failure());
+    }
+    return true;
+}
+
+bool prepare_models(renderer *r)
+{
+    for (const step *s = r->script.steps.items; s < r->script.steps.items + r->script.steps.count;
+         s++) {
+        const asset *a = s->node->asset;
+        if (s->node->kind == NODE_MODEL && s->scope && s->scope->is_cut &&
+            !r->assets[a->number].has_closed &&
+            !upload_closed(r->gpu, r->k, &a->model, &r->assets[a->number]))
+            return fail("%s: %s", a->path, failure());
+    }
+    return describe_outlines(r);
+}
