@@ -99,7 +99,7 @@ void play_masks(mask_player *p, fsk_context *k, int style, int frame)
     p->frame = frame;
     p->gpu->queued_state.stencil = style == STYLE_CLASSIC ? &p->stencil : NULL;
     if (k)
-        fsk_begin(k, &target);
+        p->gpu->calls->begin_frisket(p->gpu, &target);
     if (batched)
         fsk_begin_batch(k);
     for (size_t index = 0; index < p->workload->masks.count;)

@@ -79,7 +79,7 @@ static void draw_exact(crowd *c, const runner *r)
                                             all,
                                             .hidden_color = {0, 1, 0, 1}};
     const fsk_frame frame = gpu_frame(c->gpu);
-    fsk_begin(r->k, &frame);
+    c->gpu->calls->begin_frisket(c->gpu, &frame);
     fsk_set_camera(r->k, &c->view.camera);
     fsk_outline(r->k, c->outlines, c->count);
     fsk_end(r->k);

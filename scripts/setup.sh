@@ -9,9 +9,13 @@ packages_for() {
         echo gcc libc6-dev cmake ninja-build pkg-config \
             libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri \
             libassimp-dev libcglm-dev libfontconfig-dev libharfbuzz-dev libjansson-dev libpng-dev \
-            libturbojpeg0-dev fonts-dejavu-core
+            libturbojpeg0-dev fonts-dejavu-core libglfw3-dev \
+            libvulkan-dev mesa-vulkan-drivers glslang-tools
         ;;
-    test) echo libcairo2-dev libcmocka-dev ;;
+    test)
+        echo g++ git file dpkg-dev libcairo2-dev libcmocka-dev vulkan-validationlayers \
+            xvfb xauth xdotool gcc-mingw-w64-x86-64-win32 clang libclang-rt-dev python3-jsonschema
+        ;;
     lint) echo clang-format clang-tidy ;;
     *)
         echo "setup.sh: unknown job '$1'; use build, test or lint" >&2

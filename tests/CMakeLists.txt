@@ -12,6 +12,12 @@ target_compile_definitions(frisket-scene-testing PUBLIC
     FRISKET_COMMAND="$<TARGET_FILE:frisket-command>")
 add_dependencies(frisket-scene-testing frisket-command)
 
+function(set_up_test name)
+    set(leaks "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 FAIL_REGULAR_EXPRESSION "Vulkan validation"
+        ENVIRONMENT "FRISKET_VALIDATE=1;FRISKET_TEST_MODELS=${FRISKET_TEST_MODELS};${leaks};${ARGN}")
+endfunction()
+
 # Tests in library/ need only the library and a driver. Those in command/ go through scene files.
 function(add_tests folder support)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
@@ -21,10 +27,21 @@ function(add_tests folder support)
         frisket_configure(test-${name})
         target_link_libraries(test-${name} PRIVATE ${support})
         add_test(NAME ${name} COMMAND test-${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
-            "FRISKET_TEST_MODELS=${FRISKET_TEST_MODELS};LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+        set_up_test(${name})
     endforeach()
 endfunction()
 
 add_tests(library frisket-testing)
 add_tests(command frisket-scene-testing)
+
+# Runs a test again under other conditions: the environment variables that follow.
+function(repeat_test name condition)
+    add_test(NAME ${name}-${condition} COMMAND test-${name})
+    set_up_test(${name}-${condition} ${ARGN})
+endfunction()
+
+# The oldest versions that frisket supports, where several of its shortcuts are missing.
+foreach(name hosts masks outlines smooth)
+    repeat_test(${name} oldest MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLES_VERSION_OVERRIDE=3.0
+        MESA_EXTENSION_OVERRIDE=-GL_EXT_blend_func_extended FRISKET_VULKAN_BASIC=1)
+endforeach()

@@ -24,7 +24,9 @@ static bool fit_target(renderer *r)
 {
     const scene *s = r->scene;
     gpu *g = r->gpu;
-    const int samples = s->samples < g->most_samples ? s->samples : g->most_samples;
+    int samples = 1; /* the first that is enough, or else the most */
+    for (int count = 2; samples < s->samples && count <= 64; count *= 2)
+        samples = g->sample_counts & (unsigned)count ? count : samples;
     if (samples < s->samples)
         say("warning: this driver has at most %d samples a pixel, not %d", samples, s->samples);
     if (!r->k || r->samples != samples) {
@@ -98,14 +100,14 @@ static bool draw_frame(renderer *r)
     frame.stencil_cleared = r->stencil_view != STENCIL_ALONE; /* which then shows no leftovers */
     frame.flat = r->script.outlines_before == 0;
     const fsk_camera placed = gpu_camera(g, r->camera.view, r->camera.projection);
-    fsk_begin(r->k, &frame);
+    g->calls->begin_frisket(g, &frame);
     fsk_set_camera(r->k, &placed);
     perform_script(r);
     if (r->stencil_view == STENCIL_OVERLAID)
         fsk_show_stencil(r->k, FSK_STENCIL_OVERLAY);
     if (fsk_end(r->k) == FSK_OK && r->stencil_view == STENCIL_ALONE) {
         frame.host_stencil_bits = 255;
-        fsk_begin(r->k, &frame);
+        g->calls->begin_frisket(g, &frame);
         fsk_show_stencil(r->k, FSK_STENCIL_GREY);
         fsk_end(r->k);
     }

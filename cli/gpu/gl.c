@@ -28,6 +28,7 @@ typedef struct gl_gpu {
     GLint uniforms[PROGRAM_COUNT];
     gpu_mesh *stream;
     GLuint timer;
+    fsk_context *k;
 } gl_gpu;
 
 /* ---- Objects --------------------------------------------------------------------------------- */
@@ -126,6 +127,11 @@ static fsk_context *create_frisket(gpu *g, int samples, fsk_host host)
     return fsk_gl_create(&(fsk_gl_desc){eglGetProcAddress, host});
 }
 
+static void begin_frisket(gpu *g, const fsk_frame *frame)
+{
+    fsk_begin(((gl_gpu *)g)->k, frame);
+}
+
 static uint64_t frisket_texture(const gpu_texture *t)
 {
     return t->name;
@@ -212,7 +218,7 @@ static void draw(gpu *base, const gpu_draw *d)
 
 static void begin(gpu *g, gpu_target *t, fsk_context *k, fsk_color background)
 {
-    (void)k;
+    ((gl_gpu *)g)->k = k;
     g->width = t->target.desc.width;
     g->height = t->target.desc.height;
     g->draws = 0;
@@ -263,15 +269,17 @@ static void close_gpu(gpu *base)
 
 gpu *gpu_adopt_gl(gpu_api api)
 {
-    static const gpu_calls calls = {
-        create_target, create_texture, create_mesh,     destroy_target, destroy_texture,
-        destroy_mesh,  create_frisket, frisket_texture, begin,          draw,
-        finish,        read_target,    close_gpu};
+    static const gpu_calls calls = {create_target,   create_texture, create_mesh,    destroy_target,
+                                    destroy_texture, destroy_mesh,   create_frisket, begin_frisket,
+                                    frisket_texture, begin,          draw,           finish,
+                                    read_target,     close_gpu};
     gl_gpu *g = allocate(1, sizeof *g);
     g->base = (gpu){&calls, api};
     snprintf(g->base.name, sizeof g->base.name, "%s", glGetString(GL_RENDERER));
     g->base.is_software = strstr(g->base.name, "llvmpipe") || strstr(g->base.name, "softpipe");
-    glGetIntegerv(GL_MAX_SAMPLES, &g->base.most_samples);
+    GLint most_samples = 1;
+    glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
+    g->base.sample_counts = 1 | (2 * (unsigned)most_samples - 1) >> 2 << 2;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &g->base.largest_texture);
     glGenQueries(1, &g->timer);
     g->stream = create_mesh(&g->base, (gpu_mesh_desc){0});

@@ -49,7 +49,8 @@ fsk_context *gpu_create_frisket(gpu *g, int samples, bool promises)
     return g->calls->create_frisket(
         g, samples,
         (fsk_host){g, gpu_flush, .log = keep_error, .scratch_limit = (size_t)1 << 31,
-                   .leaves_scissor_alone = promises, .sets_own_state = promises});
+                   .leaves_scissor_alone = promises, .sets_own_state = promises,
+                   .debug_labels = getenv("FRISKET_VALIDATE") || getenv("RENDERDOC_CAPOPTS")});
 }
 
 /* Vulkan's pictures are drawn upside down, so that both APIs fill the same pixels. */

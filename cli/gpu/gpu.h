@@ -107,6 +107,7 @@ typedef struct gpu_calls {
 
     /* For targets with that many samples. `host.user` is the gpu. */
     fsk_context *(*create_frisket)(gpu *g, int samples, fsk_host host);
+    void (*begin_frisket)(gpu *g, const fsk_frame *frame); /* on the context that `begin` got */
     uint64_t (*frisket_texture)(const gpu_texture *texture);
 
     /* Clears the target to a premultiplied colour. `k` is the context that will draw, or NULL. */
@@ -124,8 +125,11 @@ struct gpu {
     gpu_api api;
     char name[200];
     bool is_software;
-    int most_samples, largest_texture;
-    bool timed; /* set it to have `gpu_ms` measured */
+    unsigned sample_counts; /* those that targets can have, all powers of two, or-ed together */
+    int largest_texture;
+    bool timed;          /* set it to have `gpu_ms` measured */
+    bool runs_ahead;     /* on Vulkan, set it to have `finish` not wait */
+    bool flips_viewport; /* and this for one of negative height, in frames that frisket draws */
     void *user;
 
     /* Of the frame that is being drawn, or the last one. */

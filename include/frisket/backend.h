@@ -63,7 +63,7 @@ typedef enum fsk_pipeline {
     FSK_PIPELINE_PLANE_PAINT,
     FSK_PIPELINE_PLANE_SEAL,
     FSK_PIPELINE_PLANE_CAP,
-    FSK_PIPELINE_SHOW_BIT,
+    FSK_PIPELINE_ADD,
     FSK_PIPELINE_SHOW_STENCIL,
     FSK_PIPELINE_RESTORE_RUNS,
     FSK_PIPELINE_RESTORE_RUNS_DEPTH,
@@ -88,10 +88,19 @@ typedef enum fsk_pipeline {
     FSK_PIPELINE_COUNT,
 } fsk_pipeline;
 
+/* What a pipeline draws to. A canvas counts as the host's target, whose formats it may share. */
+enum { FSK_ON_TARGET = 1, FSK_ON_RGBA8 = 2, FSK_ON_RGBA32UI = 4 };
+
 typedef struct fsk_pipeline_info {
     const char *name;
     const char *defines;  /* preprocessor lines that go before the prelude */
     const char *fragment; /* GLSL that goes after it */
+    unsigned targets;     /* FSK_ON_ flags */
+
+    /* On the target, bit m is set if it is drawn in fsk_stencil_mode m. FSK_STENCIL_AT_LEAST with
+     * no bits can always stand in for FSK_STENCIL_OFF, which is listed only where it is alone. */
+    unsigned stencil_modes;
+
     fsk_blend blend;
     bool tests_depth; /* "less or equal", or the reverse as each draw says */
     bool writes_depth;
@@ -112,8 +121,8 @@ FSK_API const char *fsk_vertex_shader(void);
 typedef enum fsk_format {
     FSK_FORMAT_SNAPSHOT,       /* the target's colour attachments, with one sample */
     FSK_FORMAT_SNAPSHOT_DEPTH, /* its depth */
-    FSK_FORMAT_CANVAS,         /* RGBA8 with a stencil, and depth no coarser than the target's */
-    FSK_FORMAT_CANVAS_4X,      /* the same with four samples; only ever copied from */
+    FSK_FORMAT_CANVAS,         /* colour, a stencil, and depth no coarser than the target's */
+    FSK_FORMAT_CANVAS_4X,      /* the same with several samples; only ever copied from */
     FSK_FORMAT_RGBA8,
     FSK_FORMAT_R8,
     FSK_FORMAT_RGBA32UI,
@@ -152,6 +161,7 @@ typedef struct fsk_host_command {
     bool scissored;
     fsk_area scissor;
     fsk_area viewport;      /* on a scratch image only */
+    float jitter[2];        /* moves that by part of a pixel, if the back end `jitters` */
     const fsk_stencil *raw; /* if set, applies in place of `stencil`; lasts until the next list */
 } fsk_host_command;
 
@@ -166,7 +176,7 @@ typedef struct fsk_copy_command {
 
 typedef enum fsk_command_kind {
     FSK_COMMAND_DRAW,
-    FSK_COMMAND_CLEAR_STENCIL, /* zero these bits throughout the host's target */
+    FSK_COMMAND_CLEAR_STENCIL, /* to zero, throughout the host's target */
     FSK_COMMAND_TARGET,        /* draw to this image from now on, keeping its contents */
     FSK_COMMAND_COPY,          /* resolving samples */
     FSK_COMMAND_UPLOAD,        /* rows of bytes to the corner of an R8 image */
@@ -177,7 +187,6 @@ typedef struct fsk_command {
     fsk_command_kind kind;
     union {
         fsk_draw_command draw;
-        uint8_t clear_bits;
         fsk_scratch *target;
         fsk_copy_command copy;
         struct {
@@ -209,7 +218,8 @@ typedef struct fsk_target_info {
     /* False if the target has no alpha, or if the back end blends with two sources: it then builds
      * the restoring FSK_BLEND_FADE pipelines with DUAL defined, as mix(dst, src, src1.a). */
     bool needs_alpha_pass;
-    bool samples_stencil;    /* a canvas, as image0 of a `reads_stencil` pipeline, is its stencil */
+    bool samples_stencil; /* a canvas, as image0 of a `reads_stencil` pipeline, is its stencil */
+    bool jitters;         /* FSK_FORMAT_CANVAS_4X has one sample, so shapes are drawn four times */
     bool canvas_takes_depth; /* the target's depth can be copied straight to a canvas */
 
     int snapshot_bytes;  /* a pixel of FSK_FORMAT_SNAPSHOT */

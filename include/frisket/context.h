@@ -101,6 +101,10 @@ typedef struct fsk_host {
      * blending, depth test and culling, and caches none of them. All other state is as it was at
      * fsk_begin whenever frisket gets control. That spares nearly every query and restore. */
     bool sets_own_state;
+
+    /* Name each of frisket's draws for tools such as RenderDoc. Needs OpenGL 4.3, OpenGL ES 3.2, or
+     * an instance with VK_EXT_debug_utils, and does nothing without. */
+    bool debug_labels;
 } fsk_host;
 
 /* Frees the context and its GPU objects, so the host's graphics context must be current. Not from

@@ -100,10 +100,10 @@ void fski_set_target(encoder *e, fsk_scratch *target)
     add_command(e, FSK_COMMAND_TARGET)->as.target = target;
 }
 
-void fski_clear_stencil(encoder *e, uint8_t bits)
+void fski_clear_stencil(encoder *e)
 {
     draw_pending(e);
-    add_command(e, FSK_COMMAND_CLEAR_STENCIL)->as.clear_bits = bits;
+    add_command(e, FSK_COMMAND_CLEAR_STENCIL);
     e->counters.draws++;
 }
 

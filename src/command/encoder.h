@@ -53,7 +53,7 @@ static inline void fski_begin_draw(encoder *e, fsk_draw_command draw)
 }
 
 void fski_set_target(encoder *e, fsk_scratch *target);
-void fski_clear_stencil(encoder *e, uint8_t bits);
+void fski_clear_stencil(encoder *e);
 void fski_copy(encoder *e, fsk_scratch *from, fsk_scratch *to, fsk_area area);
 void fski_copy_depth(encoder *e, fsk_scratch *to, fsk_area area, int shift);
 

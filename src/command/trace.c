@@ -65,9 +65,7 @@ void fski_trace(library *lib, const fsk_command_list *list)
         switch (c->kind) {
         case FSK_COMMAND_DRAW: add_draw(&l, &c->as.draw, list->vertices); break;
         case FSK_COMMAND_HOST: add_host(&l, &c->as.host); break;
-        case FSK_COMMAND_CLEAR_STENCIL:
-            add(&l, "clear stencil bits 0x%02X", c->as.clear_bits);
-            break;
+        case FSK_COMMAND_CLEAR_STENCIL: add(&l, "clear the stencil"); break;
         case FSK_COMMAND_TARGET:
             add(&l, "switch to %s", c->as.target ? "a scratch image" : "the host's target");
             break;

@@ -13,7 +13,7 @@ static void paint_bits(fsk_context *k)
     add_cover(e, f->viewport);
     for (int bit = 0; f->target.stencil_bits >> bit; bit++) {
         const uint8_t mask = (uint8_t)(1 << bit);
-        fsk_draw_command draw = {FSK_PIPELINE_SHOW_BIT, {FSK_STENCIL_AT_LEAST, mask, mask, 0}};
+        fsk_draw_command draw = {FSK_PIPELINE_ADD, {FSK_STENCIL_AT_LEAST, mask, mask, 0}};
         draw.params[0][bit / 3] = (float)(1 << bit % 3) / 7;
         fski_begin_draw(e, draw);
         add_cover(e, f->viewport);

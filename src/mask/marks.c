@@ -55,8 +55,9 @@ void fski_flatten_to(fsk_context *k, int level)
     m->zeroed = true;
 
     const fsk_area target = {0, 0, f->desc.width, f->desc.height};
-    if (level == 0 && area_equal(f->viewport, target) && 2 * area_size(area) > area_size(target)) {
-        fski_clear_stencil(&k->encoder, m->bits);
+    if (level == 0 && m->bits == f->target.stencil_bits && area_equal(f->viewport, target) &&
+        2 * area_size(area) > area_size(target)) {
+        fski_clear_stencil(&k->encoder);
     } else if (!area_empty(area)) {
         fski_begin_draw(&k->encoder,
                         (fsk_draw_command){FSK_PIPELINE_MARK_COVER,
@@ -296,7 +297,9 @@ fsk_host_command fski_mark_clip(fsk_context *k, clip *c, bool spare_stencil)
     if (area_empty(visible))
         return fski_hide_all(f);
 
-    const bool scissored = k->lib.host.leaves_scissor_alone && !area_equal(visible, cut.reach);
+    /* Mesa 22's scissor lets samples through on its low sides. */
+    const bool scissored = k->lib.host.leaves_scissor_alone && f->target.samples == 1 &&
+                           !area_equal(visible, cut.reach);
     if (scissored)
         cut.reach = visible;
     cut.unclipped = c == c->anchor || fski_region_contains(cut.pixels, cut.reach);

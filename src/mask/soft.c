@@ -77,7 +77,8 @@ static void paint_geometry(const painter *p, part geometry, fsk_scratch *image)
 }
 
 /* Leaves the canvas's stencil other than `blank` where the shape is. */
-static void stamp_shape(const painter *p, const shape_node *node, uint8_t blank)
+static void stamp_shape(const painter *p, const shape_node *node, uint8_t blank,
+                        const float jitter[2])
 {
     fsk_context *k = p->k;
     const fsk_stencil_use stencil =
@@ -89,9 +90,26 @@ static void stamp_shape(const painter *p, const shape_node *node, uint8_t blank)
         return;
     }
     fsk_host_command state = fski_shape_role(k->frame, node, stencil);
+    memcpy(state.jitter, jitter, sizeof state.jitter);
     if (!k->frame->target.depth_bits)
         state.depth = FSK_DEPTH_OFF;
     fski_call_host(k, &node->as.drawn.drawable, state);
+}
+
+/* The standard pattern of four, one at a time. */
+static void add_up_samples(const painter *p, const shape_node *node)
+{
+    static const float samples[4][2] = {
+        {0.125f, 0.375f}, {-0.375f, 0.125f}, {0.375f, -0.125f}, {-0.125f, -0.375f}};
+    encoder *e = &p->k->encoder;
+    const fsk_draw_command passes[] = {
+        {FSK_PIPELINE_ADD, canvas_stencil(FSK_STENCIL_AT_LEAST, 1), .params = {{0.251f}}},
+        {FSK_PIPELINE_MARK_COVER, canvas_stencil(FSK_STENCIL_STAMP, 0)}};
+    for (int i = 0; i < 4; i++) {
+        stamp_shape(p, node, 0, samples[i]);
+        fski_begin_draws(e, passes, COUNT_OF(passes));
+        add_cover(e, p->area);
+    }
 }
 
 static void paint_by_stencil(const painter *p, const shape_node *node, fsk_scratch *image)
@@ -106,8 +124,12 @@ static void paint_by_stencil(const painter *p, const shape_node *node, fsk_scrat
     if (node->by_depth && k->frame->target.depth_bits)
         fski_borrow_depth(k, canvas, format, p->area, 0);
     fill(p, canvas, NOTHING, canvas_stencil(FSK_STENCIL_STAMP, blank));
-    stamp_shape(p, node, blank);
-    fill(p, canvas, EVERYTHING, canvas_stencil(FSK_STENCIL_EXCEPT, blank));
+    if (format == FSK_FORMAT_CANVAS_4X && k->frame->target.jitters) {
+        add_up_samples(p, node);
+    } else {
+        stamp_shape(p, node, blank, (float[2]){0});
+        fill(p, canvas, EVERYTHING, canvas_stencil(FSK_STENCIL_EXCEPT, blank));
+    }
     fski_copy(&k->encoder, canvas, image, p->area);
     fski_release_image(&k->pool, canvas);
 }

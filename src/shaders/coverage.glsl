@@ -1,12 +1,12 @@
 // Arithmetic on images of coverage, for masks that the CPU cannot work out.
 
-uniform sampler2D image0;
+BINDING(0) uniform sampler2D image0;
 
 #if defined(MATTE)
 
 // The host's draws over white (image0) and over black (image1) differ by what they let through.
 // Unlike the alpha channel, this does not depend on how the host blends alpha.
-uniform sampler2D image1;
+BINDING(1) uniform sampler2D image1;
 
 float coverage()
 {

@@ -3,7 +3,7 @@
 // The first three columns of `params` take a pixel to texture coordinates. Their last column holds
 // the cutoff and whether to smooth, and `data` the part of the texture that counts.
 
-uniform sampler2D image0;
+BINDING(0) uniform sampler2D image0;
 
 vec3 to_texture(vec2 pixel)
 {

@@ -1,7 +1,7 @@
 // Exact outline, last step: colours the ring and the object. `data` holds the ring's colours for
 // visible and for hidden parts, params[1] and [2] the object's, and `uv` the position in the atlas.
 
-uniform sampler2D image0;
+BINDING(0) uniform sampler2D image0;
 
 void main()
 {

@@ -4,8 +4,8 @@
 // bit says that the nearest part of the object is hidden. The other seven hold the ring's opacity
 // from 0 to 95, or on the object 127 less the 62nds of the pixel that lie beyond its true edge.
 
-uniform usampler2D image0; // costs along rows
-uniform sampler2D image1;  // reach
+BINDING(0) uniform usampler2D image0; // costs along rows
+BINDING(1) uniform sampler2D image1;  // reach
 
 ivec2 here; // results go to an atlas, so this is not the fragment's own position
 ivec4 source; // the texels that hold the silhouette

@@ -2,11 +2,11 @@
 // A second quad, with `data.x` set, packs only the pixels that are visible.
 
 #ifdef STENCIL
-uniform usampler2D image0; // not 0 where the object is, and 255 where it is visible
+BINDING(0) uniform usampler2D image0; // not 0 where the object is, and 255 where it is visible
 #define IS_SET(at) (int(texelFetch(image0, at, 0).r) > (data.x == 0u ? 0 : 254))
 #else
-uniform sampler2D image0; // the same in red
-#define IS_SET(at) (texelFetch(image0, at, 0).r > (data.x == 0u ? 0.25 : 0.75))
+BINDING(0) uniform sampler2D image0; // the same in red
+#define IS_SET(at) (texelFetch(image0, at, 0).r > (data.x == 0u ? 0.2 : 0.75))
 #endif
 
 void main()

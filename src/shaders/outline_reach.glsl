@@ -4,7 +4,7 @@
 // in Reshetov's morphological antialiasing. A fragment does 4 rows of one column, and writes a byte
 // for each: 0 outside, else 2 * (1 + 126 * reach), plus 1 if the pixel is hidden.
 
-uniform usampler2D image0; // the packed silhouette, and params[0].x texels along, its visible part
+BINDING(0) uniform usampler2D image0; // the packed silhouette, and params[0].x texels along, its visible part
 
 const int SEARCH = 8; // pixels each way along an edge
 const int SIDE = 255;

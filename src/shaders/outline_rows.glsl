@@ -4,8 +4,8 @@
 // (dx^2 - 2 w r - r^2) + dy^2 <= w^2. So the part in brackets is all that the next step needs. It
 // is written in 16ths, offset to stay positive, above the pixel's byte from the last step.
 
-uniform usampler2D image0; // the packed silhouette
-uniform sampler2D image1;  // reach
+BINDING(0) uniform usampler2D image0; // the packed silhouette
+BINDING(1) uniform sampler2D image1;  // reach
 
 const float NONE = 400.0;
 

@@ -1,4 +1,4 @@
-// Goes before every fragment shader. All of them are GLSL ES 3.00 and GLSL 3.30 at once.
+// Goes before every fragment shader. All of them are GLSL ES 3.00, GLSL 3.30 and Vulkan's at once.
 
 precision highp float;
 precision highp int;
@@ -6,16 +6,33 @@ precision highp sampler2D;
 precision highp usampler2D;
 precision highp isampler2D;
 
+#ifdef VULKAN
+#define BINDING(n) layout(binding = n)
+layout(location = 0) noperspective in vec2 uv;
+layout(location = 1) flat in uvec4 data;
+layout(push_constant) uniform constants { vec4 params[3]; };
+#else
+#define BINDING(n)
 SCREEN_LINEAR in vec2 uv;
 flat in uvec4 data;
-
 uniform vec4 params[3];
+#endif
 
-// A back end changes these to restore a further colour attachment, or one that holds integers.
+// A back end defines these to restore a further colour attachment, one that holds integers, or a
+// depth buffer that it could not resolve.
 #ifndef OUTPUT_LOCATION
 #define OUTPUT_LOCATION 0
 #endif
-#ifndef TEXEL
+#if defined(UNSIGNED) || defined(WORDS)
+#define TEXEL uvec4
+#define SAMPLER usampler2D
+#elif defined(SIGNED)
+#define TEXEL ivec4
+#define SAMPLER isampler2D
+#elif defined(MULTISAMPLED)
+#define TEXEL vec4
+#define SAMPLER sampler2DMS
+#else
 #define TEXEL vec4
 #define SAMPLER sampler2D
 #endif

@@ -4,7 +4,7 @@
 // take a pass each.
 // Depth and integers cannot be mixed: they come back where less than half is covered.
 
-uniform SAMPLER image0; // the snapshot
+BINDING(0) uniform SAMPLER image0; // the snapshot
 
 #if defined(RUNS)
 
@@ -15,7 +15,7 @@ float coverage()
 
 #elif defined(MAP)
 
-uniform sampler2D image1;
+BINDING(1) uniform sampler2D image1;
 
 float coverage()
 {
@@ -60,7 +60,7 @@ void main()
     if (lost <= 0.5)
         discard;
     gl_FragDepth = saved.r + params[0].z;
-#elif defined(RUNS) || defined(INTEGER)
+#elif defined(RUNS) || defined(UNSIGNED) || defined(SIGNED)
     if (lost <= 0.5)
         discard;
     result = saved;

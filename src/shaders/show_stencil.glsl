@@ -1,8 +1,8 @@
 // Shows the stencil, which image0 holds as sevenths: three bits in red, three in green, two in
 // blue. image1 is the picture. `uv` is in the legend's own pixels, from the top left.
 
-uniform sampler2D image0;
-uniform sampler2D image1;
+BINDING(0) uniform sampler2D image0;
+BINDING(1) uniform sampler2D image1;
 
 const int DIGITS[10] = int[](0x7B6F, 0x749A, 0x73E7, 0x79E7, 0x49ED, 0x79CF, 0x7BCF, 0x4927, 0x7BEF,
                              0x79EF); // three by five, from the top left

@@ -1,15 +1,22 @@
 // The one vertex shader: pixels to clip space.
 
-uniform vec2 target_size;
-
+#ifdef VULKAN
+#define POSITION ivec2 // since scaled formats are optional
+layout(location = 0) noperspective out vec2 uv;
+layout(location = 1) flat out uvec4 data;
+layout(push_constant) uniform constants { layout(offset = 48) vec2 target_size; };
+#else
+#define POSITION vec2
 SCREEN_LINEAR out vec2 uv;
 flat out uvec4 data;
+uniform vec2 target_size;
+#endif
 
 #ifdef INLINE_VERTICES
 // A handful of vertices travel faster as uniforms than through a buffer.
 uniform uvec4 inline_vertices[2 * INLINE_VERTICES];
 #else
-layout(location = 0) in vec2 position;
+layout(location = 0) in POSITION position;
 layout(location = 1) in vec2 vertex_uv;
 layout(location = 2) in uvec4 vertex_data;
 #endif
@@ -25,5 +32,5 @@ void main()
     uv = vertex_uv;
     data = vertex_data;
 #endif
-    gl_Position = vec4(position * 2.0 / target_size - 1.0, 0.0, 1.0);
+    gl_Position = vec4(vec2(position) * 2.0 / target_size - 1.0, 0.0, 1.0);
 }

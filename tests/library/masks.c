@@ -8,12 +8,16 @@ static const stage_desc SETUPS[] = {
     {{.flipped = true, .host_stencil_bits = 0xF8}, .api = GPU_GLES, .promises = true},
     {{80, 70, {9, 5, 60, 56}, .scale = 2}},
     {{80, 70, {-10, 20, 64, 64}, .flipped = true}, .promises = true},
-    {.samples = 4},
+    {.samples = 4, .promises = true},
     {.window = true},
     {.no_depth_stencil = true},
     {{.host_stencil_bits = 0xFF}, .api = GPU_GLES, .promises = true},
     {.no_depth_stencil = true, .window = true, .color = GL_RGB8, .api = GPU_GLES},
-};
+    IF_VULKAN({.api = GPU_VULKAN, .negative_viewport = true},
+              {{80, 70, {9, 5, 60, 56}, .scale = 2, .host_stencil_bits = 0xB5},
+               .api = GPU_VULKAN,
+               .promises = true},
+              {{.flipped = true, .host_stencil_bits = 0xFF}, .api = GPU_VULKAN})};
 
 TEST(random_boolean_trees_give_the_oracles_pixels_on_every_kind_of_target)
 {

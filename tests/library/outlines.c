@@ -45,20 +45,22 @@ static ring_errors measure_ring(const stage *s, const fsk_color *before, double 
 static fsk_color *copy_picture(stage *s)
 {
     const size_t size = (size_t)s->desc.frame.width * (size_t)s->desc.frame.height;
-    stage_read(s);
     return memcpy(zeroed(size, sizeof *s->pixels), s->pixels, size * sizeof *s->pixels);
 }
 
 /* Draws the object in blue, then its outline in green. */
 static void check_ring(stage *s, fsk_outline_desc desc, const fsk_camera *camera)
 {
-    stage_begin(s, BLACK);
-    fsk_set_camera(s->k, camera);
-    fsk_draw(s->k, &(fsk_drawable){desc.object.draw, desc.object.user});
-    fsk_color *before = copy_picture(s);
+    fsk_color *before = NULL;
     desc.color = GREEN;
-    fsk_outline(s->k, &desc, 1);
-    stage_end(s);
+    for (size_t outlines = 0; outlines < 2; outlines++) {
+        stage_begin(s, BLACK);
+        fsk_set_camera(s->k, camera);
+        fsk_draw(s->k, &(fsk_drawable){desc.object.draw, desc.object.user});
+        fsk_outline(s->k, &desc, outlines);
+        stage_end(s);
+        before = before ? before : copy_picture(s);
+    }
     const double width = desc.width * s->desc.frame.scale;
     const ring_errors errors = measure_ring(s, before, width);
     check(errors.ideal > 0 || width < 1, "there is nothing to outline");
@@ -74,7 +76,9 @@ TEST(random_silhouettes_match_the_distance_transform_at_any_width)
         {{210, 150}},
         {{210, 150, .flipped = true}, .api = GPU_GLES, .promises = true},
         {{210, 150, .scale = 1.5}, .api = GPU_GL_COMPATIBILITY, .no_depth_stencil = true},
-        {{210, 150}, .window = true}};
+        {{210, 150}, .window = true},
+        IF_VULKAN({{210, 150}, .api = GPU_VULKAN},
+                  {{210, 150}, .api = GPU_VULKAN, .negative_viewport = true})};
     rng r = {5};
     for (size_t i = 0; i < COUNT_OF(setups); i++) {
         stage *s = stage_open(setups[i]);

@@ -24,7 +24,7 @@ static void check_stencil(stage *s, const uint8_t *wanted)
 {
     fsk_frame frame = s->desc.frame;
     frame.host_stencil_bits = 255;
-    fsk_begin(s->k, &frame);
+    stage_begin_frame(s, &frame);
     fsk_show_stencil(s->k, FSK_STENCIL_GREY);
     stage_end(s);
     for (int at = 0; at < WIDTH * HEIGHT; at++)
@@ -38,8 +38,8 @@ TEST(random_states_give_the_cpu_rules_stencil_byte_for_byte)
     rng r = {11};
     for (int i = 0; i < 2 * TESTED_APIS; i++) {
         const uint8_t bits = i % 2 ? 0x6C : 255;
-        stage *s =
-            stage_open((stage_desc){{WIDTH, HEIGHT, .host_stencil_bits = bits}, .api = i / 2});
+        stage *s = stage_open((stage_desc){
+            {WIDTH, HEIGHT, .host_stencil_bits = bits}, .api = i / 2, .negative_viewport = true});
         uint8_t wanted[WIDTH * HEIGHT] = {0};
         stage_begin(s, BLACK);
         for (int round = -1; round < 40; round++) {
@@ -58,7 +58,7 @@ TEST(random_states_give_the_cpu_rules_stencil_byte_for_byte)
                 if (bounds_hold(b, center_of(at)))
                     wanted[at] = fsk_stencil_evaluate(&raw, wanted[at], front, true).value;
         }
-        stage_end(s);
+        assert_int_equal(fsk_end(s->k), FSK_OK);
         check_stencil(s, wanted);
         stage_close(s);
     }

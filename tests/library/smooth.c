@@ -132,7 +132,8 @@ TEST(random_smooth_trees_give_the_oracles_colors_on_every_kind_of_target)
         {{40, 30}, .window = true, .samples = 4, .api = GPU_GLES},
         {{40, 30}, .no_depth_stencil = true},
         {{40, 30}, .depth_stencil = GL_DEPTH_COMPONENT16, .promises = true},
-    };
+        IF_VULKAN({{40, 30}, .api = GPU_VULKAN},
+                  {{40, 30}, .api = GPU_VULKAN, .samples = 4, .negative_viewport = true})};
     for (size_t i = 0; i < COUNT_OF(setups); i++) {
         stage *s = stage_open(setups[i]);
         for (uint64_t seed = 100 * i; seed < 100 * i + 14; seed++)
@@ -323,17 +324,17 @@ TEST(cut_out_images_and_drawn_geometry_have_smooth_edges_too)
                               .transformed = true,
                               turn_about((fsk_point){32, 24}, 20, 1, 1)},
                              {FIGURE_DRAWN, {10.25, 8.5, 30.5, 20.25}}};
-    stage *s = stage_open((stage_desc){0});
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 2 * TESTED_APIS; i++) {
+        stage *s = stage_open((stage_desc){.api = i / 2});
         stage_begin(s, BLACK);
-        fill_through(s, &shapes[i], FSK_SMOOTH, WHITE);
+        fill_through(s, &shapes[i % 2], FSK_SMOOTH, WHITE);
         stage_end(s);
         tally t = {0};
         for (int at = 0; at < 64 * 48; at++)
-            add_error(&t, s->pixels[at].r, coverage_of(&shapes[i], at % 64, at / 64));
+            add_error(&t, s->pixels[at].r, coverage_of(&shapes[i % 2], at % 64, at / 64));
         check(t.sum / t.count < 8 && t.worst < 48, "mean %g, worst %g", t.sum / t.count, t.worst);
+        stage_close(s);
     }
-    stage_close(s);
 }
 
 /* ---- Depth ----------------------------------------------------------------------------------- */

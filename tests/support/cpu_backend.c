@@ -83,8 +83,7 @@ static void run(void *self, const fsk_command_list *list)
             if (cpu->host.role == FSK_ROLE_CONTENT)
                 cpu->content_modes_used |= 1u << cpu->host.stencil.mode;
         } else if (c->kind == FSK_COMMAND_CLEAR_STENCIL) {
-            for (int i = 0; i < cpu->width * cpu->height; i++)
-                cpu->stencil[i] &= ~c->as.clear_bits;
+            memset(cpu->stencil, 0, (size_t)cpu->width * (size_t)cpu->height);
         } else {
             check(c->kind == FSK_COMMAND_DRAW && c->as.draw.pipeline <= FSK_PIPELINE_MARK_RUNS,
                   "a hard mask needed more than the stencil");

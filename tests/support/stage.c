@@ -64,9 +64,24 @@ static void set_state(const stage *s)
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+static void flush_to_vulkan(stage *s)
+{
+    static flat_vertex vertices[STAGE_QUEUE];
+    for (int i = 0; i < s->queued; i++) {
+        vertices[i] = gpu_flat_vertex(s->vulkan, (fsk_point){0}, s->queue[i].color);
+        memcpy(vertices[i].position, s->queue[i].position, sizeof vertices->position);
+    }
+    s->vulkan->calls->draw(
+        s->vulkan,
+        &(gpu_draw){.state = {.blend = true}, .vertices = vertices, .count = (size_t)s->queued});
+    s->queued = 0;
+}
+
 void stage_flush(void *user)
 {
     stage *s = user;
+    if (s->queued > 0 && s->vulkan)
+        flush_to_vulkan(s);
     if (s->queued == 0)
         return;
     if (s->desc.promises)
@@ -141,6 +156,30 @@ static void open_gl(stage *s)
         glEnableVertexAttribArray(i);
 }
 
+/* The renderer's own hooks need the user pointer to be the gpu. */
+static void flush_through_gpu(void *user)
+{
+    stage_flush(((gpu *)user)->user);
+}
+
+static void open_vulkan(stage *s, fsk_host host)
+{
+    const stage_desc *d = &s->desc;
+    gpu *g = s->vulkan = gpu_open(GPU_VULKAN);
+    check(g, "%s", failure());
+    g->user = s;
+    g->flips_viewport = d->negative_viewport;
+    s->vulkan_target =
+        g->calls->create_target(g, d->frame.width, d->frame.height, d->samples ? d->samples : 1);
+    s->vulkan_texture =
+        g->calls->create_texture(g, (gpu_texture_desc){2, 1, (uint8_t[8]){255, 255, 255, 255}});
+    s->half_texture = g->calls->frisket_texture(s->vulkan_texture);
+    s->k = g->calls->create_frisket(g, d->samples ? d->samples : 1,
+                                    (fsk_host){g, flush_through_gpu,
+                                               .leaves_scissor_alone = host.leaves_scissor_alone,
+                                               .debug_labels = true});
+}
+
 stage *stage_open(stage_desc desc)
 {
     fsk_frame *f = &desc.frame;
@@ -164,6 +203,8 @@ stage *stage_open(stage_desc desc)
                            .sets_own_state = desc.promises};
     if (desc.on_cpu) {
         s->k = cpu_create(&s->cpu, f->width, f->height, &host);
+    } else if (desc.api == GPU_VULKAN) {
+        open_vulkan(s, host);
     } else {
         open_gl(s);
         s->k = fsk_gl_create(&(fsk_gl_desc){eglGetProcAddress, host});
@@ -178,7 +219,12 @@ void stage_close(stage *s)
     assert_int_equal(s->live_bytes, 0);
     if (s->surface)
         eglDestroySurface(s->device.display, s->surface);
-    if (!s->desc.on_cpu)
+    if (s->vulkan) {
+        s->vulkan->calls->destroy_target(s->vulkan, s->vulkan_target);
+        s->vulkan->calls->destroy_texture(s->vulkan, s->vulkan_texture);
+        gpu_close(s->vulkan);
+    }
+    if (s->device.context)
         device_close(&s->device);
     free(s->pixels);
     free(s);
@@ -195,16 +241,28 @@ void stage_clear(stage *s, fsk_color c)
             s->cpu.colors[i] = c;
         return;
     }
+    if (s->vulkan) {
+        s->vulkan->calls->begin(s->vulkan, s->vulkan_target, s->k, c);
+        return;
+    }
     target_bind(&s->target);
     glViewport(f->viewport.x, f->viewport.y, f->viewport.width, f->viewport.height);
     glClearColor(c.r, c.g, c.b, c.a);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
+void stage_begin_frame(stage *s, const fsk_frame *frame)
+{
+    if (s->vulkan)
+        s->vulkan->calls->begin_frisket(s->vulkan, frame);
+    else
+        fsk_begin(s->k, frame);
+}
+
 void stage_begin(stage *s, fsk_color background)
 {
     stage_clear(s, background);
-    fsk_begin(s->k, &s->desc.frame);
+    stage_begin_frame(s, &s->desc.frame);
 }
 
 void stage_end(stage *s)
@@ -213,9 +271,9 @@ void stage_end(stage *s)
     stage_read(s);
 }
 
-static int row_in_gl(const stage *s, int y)
+static int stored_row(const stage *s, int y)
 {
-    return s->desc.frame.flipped ? y : s->desc.frame.height - 1 - y;
+    return s->desc.frame.flipped != (s->vulkan != NULL) ? y : s->desc.frame.height - 1 - y;
 }
 
 void stage_read(stage *s)
@@ -228,16 +286,21 @@ void stage_read(stage *s)
     stage_flush(s);
     const bool is_float = s->desc.color == GL_RGBA16F;
     fsk_color *read = zeroed(size, sizeof *read);
-    target_read(&s->target, is_float ? GL_FLOAT : GL_UNSIGNED_BYTE, read);
+    if (s->vulkan) {
+        check(s->vulkan->calls->finish(s->vulkan), "%s", failure());
+        s->vulkan->calls->read(s->vulkan, s->vulkan_target, (uint8_t *)read);
+    } else {
+        target_read(&s->target, is_float ? GL_FLOAT : GL_UNSIGNED_BYTE, read);
+        assert_int_equal(glGetError(), GL_NO_ERROR);
+    }
     for (size_t i = 0; i < size; i++) {
-        const size_t from = (size_t)row_in_gl(s, (int)(i / width)) * width + i % width;
+        const size_t from = (size_t)stored_row(s, (int)(i / width)) * width + i % width;
         const uint8_t *b = (const uint8_t *)read + 4 * from;
         s->pixels[i] = is_float ? read[from]
                                 : (fsk_color){(float)b[0] / 255, (float)b[1] / 255,
                                               (float)b[2] / 255, (float)b[3] / 255};
     }
     free(read);
-    assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 
 uint8_t *stage_read_stencil(stage *s)
@@ -247,7 +310,7 @@ uint8_t *stage_read_stencil(stage *s)
     if (s->desc.on_cpu)
         return memcpy(values, s->cpu.stencil, (size_t)width * (size_t)height);
     for (int y = 0; y < height; y++)
-        glReadPixels(0, row_in_gl(s, y), width, 1, GL_STENCIL_INDEX, GL_UNSIGNED_BYTE,
+        glReadPixels(0, stored_row(s, y), width, 1, GL_STENCIL_INDEX, GL_UNSIGNED_BYTE,
                      values + (size_t)y * width);
     return values;
 }
@@ -283,7 +346,10 @@ static stage_vertex vertex_at(const stage *s, fsk_point p, fsk_color color, floa
     const fsk_frame *f = &s->desc.frame;
     const double x = 2 * p.x * f->scale / f->viewport.width - 1;
     const double y = 2 * p.y * f->scale / f->viewport.height - 1;
-    return (stage_vertex){{(float)x, (float)(f->flipped ? y : -y), depth, 1}, .color = color};
+    return (stage_vertex){
+        {(float)x, (float)(f->flipped != (s->vulkan && !s->desc.negative_viewport) ? y : -y), depth,
+         1},
+        .color = color};
 }
 
 void stage_fill_at(stage *s, fsk_bounds b, fsk_color color, float depth)

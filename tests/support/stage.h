@@ -29,6 +29,7 @@ typedef struct stage_desc {
     bool window; /* the default framebuffer */
     bool promises;
     size_t scratch_limit;
+    bool negative_viewport; /* on Vulkan */
 } stage_desc;
 
 typedef struct stage_vertex {
@@ -42,10 +43,14 @@ typedef struct stage {
     stage_desc desc;
     fsk_context *k;
     cpu_backend cpu;
+    gpu *vulkan; /* on which the formats are fixed, and quads have no texture */
+    gpu_target *vulkan_target;
     device device;
     EGLSurface surface;
     gl_target target;
-    GLuint program, vertex_array, buffer, white, half_texture, texture;
+    gpu_texture *vulkan_texture;
+    GLuint program, vertex_array, buffer, white, texture;
+    uint64_t half_texture;
 
     stage_vertex queue[STAGE_QUEUE];
     int queued;
@@ -58,6 +63,13 @@ typedef struct stage {
     fsk_color *pixels; /* premultiplied, as the user sees the target: top row first */
 } stage;
 
+/* For the ends of lists of set-ups. */
+#ifdef FRISKET_VULKAN
+#define IF_VULKAN(...) __VA_ARGS__
+#else
+#define IF_VULKAN(...)
+#endif
+
 stage *stage_open(stage_desc desc);
 void stage_close(stage *s);
 
@@ -66,6 +78,9 @@ void stage_clear(stage *s, fsk_color color);
 
 /* stage_clear, then fsk_begin. */
 void stage_begin(stage *s, fsk_color background);
+
+/* fsk_begin, as the API needs it. */
+void stage_begin_frame(stage *s, const fsk_frame *frame);
 
 /* fsk_end, which must succeed and leave no GL error, then stage_read. */
 void stage_end(stage *s);

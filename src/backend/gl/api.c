@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const char *fski_gl_load(gl_api *gl, fsk_gl_proc (*get_proc)(const char *name))
+const char *fski_gl_load(gl_api *gl, fsk_gl_proc (*get_proc)(const char *name), bool labels)
 {
     bool complete = true;
 #define LOAD(result, name, ...)                                                                    \
@@ -28,6 +28,9 @@ const char *fski_gl_load(gl_api *gl, fsk_gl_proc (*get_proc)(const char *name))
             gl->ClipControl = NULL;
         gl->compatibility =
             !(gl_integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT);
+    }
+    if (labels && number >= (gl->es ? 32 : 43)) {
+        GL_LABEL_FUNCTIONS(LOAD)
     }
 #undef LOAD
     const char *extensions = gl->es ? (const char *)gl->GetString(GL_EXTENSIONS) : NULL;

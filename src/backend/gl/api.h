@@ -98,7 +98,13 @@ typedef unsigned char GLboolean;
     X(GLboolean, IsEnabledi, GLenum, GLuint) \
     X(void, PolygonMode, GLenum, GLenum)
 
+/* Loaded only if the host wants labels, from OpenGL 4.3 and OpenGL ES 3.2 on. */
+#define GL_LABEL_FUNCTIONS(X) \
+    X(void, PopDebugGroup, void) \
+    X(void, PushDebugGroup, GLenum, GLuint, GLint, const char *)
+
 enum {
+    GL_DEBUG_SOURCE_THIRD_PARTY = 0x8249,
     GL_NONE = 0, GL_ZERO = 0, GL_ONE = 1, GL_TRIANGLES = 4,
     GL_NEVER = 0x200, GL_LEQUAL = 0x203, GL_GEQUAL = 0x206, GL_ALWAYS = 0x207,
     GL_ONE_MINUS_SRC_COLOR = 0x301, GL_SRC_ALPHA = 0x302, GL_ONE_MINUS_SRC_ALPHA = 0x303,
@@ -178,6 +184,7 @@ typedef struct gl_api {
 #define DECLARE(result, name, ...) result(GL_CALL *(name))(__VA_ARGS__);
     GL_FUNCTIONS(DECLARE)
     GL_DESKTOP_FUNCTIONS(DECLARE)
+    GL_LABEL_FUNCTIONS(DECLARE)
 #undef DECLARE
     bool es;
     bool compatibility; /* has the fixed-function state that can still discard fragments */
@@ -186,7 +193,7 @@ typedef struct gl_api {
 } gl_api;
 
 /* Returns NULL, or why the current context will not do. */
-const char *fski_gl_load(gl_api *gl, fsk_gl_proc (*get_proc)(const char *name));
+const char *fski_gl_load(gl_api *gl, fsk_gl_proc (*get_proc)(const char *name), bool labels);
 
 static inline GLint gl_integer(const gl_api *gl, GLenum name)
 {

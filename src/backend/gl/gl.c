@@ -85,7 +85,7 @@ fsk_context *fsk_gl_create(const fsk_gl_desc *desc)
     if (!b)
         return refuse(&desc->host, NULL, "fsk_gl_create could not allocate; free some memory");
     *b = (gl_backend){.host = desc->host, .state = {&b->gl, desc->host.sets_own_state}};
-    const char *obstacle = fski_gl_load(&b->gl, desc->get_proc);
+    const char *obstacle = fski_gl_load(&b->gl, desc->get_proc, desc->host.debug_labels);
     if (obstacle)
         return refuse(&desc->host, b, obstacle);
 

@@ -32,8 +32,8 @@ static GLuint link_program(gl_backend *b, fsk_pipeline pipeline, gl_variant vari
 {
     static const char *const texel_defines[TEXEL_KIND_COUNT] = {
         [TEXEL_FLOAT] = "",
-        [TEXEL_UNSIGNED] = "#define INTEGER\n#define TEXEL uvec4\n#define SAMPLER usampler2D\n",
-        [TEXEL_SIGNED] = "#define INTEGER\n#define TEXEL ivec4\n#define SAMPLER isampler2D\n"};
+        [TEXEL_UNSIGNED] = "#define UNSIGNED\n",
+        [TEXEL_SIGNED] = "#define SIGNED\n"};
     const gl_api *gl = &b->gl;
     const fsk_pipeline_info *info = fsk_describe_pipeline(pipeline);
     char vertex_defines[40] = "", fragment_defines[300];

@@ -210,6 +210,8 @@ static void run_draw(gl_backend *b, const fsk_draw_command *draw, vertex_source 
 {
     gl_state *s = &b->state;
     const fsk_pipeline_info *info = fsk_describe_pipeline(draw->pipeline);
+    if (b->gl.PushDebugGroup)
+        b->gl.PushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, info->name);
     const fsk_area whole = bind_target(b);
     set_area(s, SLOT_VIEWPORT, whole);
     neutralize(s);
@@ -234,16 +236,18 @@ static void run_draw(gl_backend *b, const fsk_draw_command *draw, vertex_source 
     else
         draw_variant(b, draw, source, whole,
                      (gl_variant){is_mark && draw->count <= MOST_INLINE_VERTICES});
+    if (b->gl.PushDebugGroup)
+        b->gl.PopDebugGroup();
 }
 
 /* ---- Other commands -------------------------------------------------------------------------- */
 
-static void clear_stencil(gl_backend *b, uint8_t bits)
+static void clear_stencil(gl_backend *b)
 {
     bind_target(b);
     GL_SET(&b->state, SLOT_SCISSOR_TEST, false);
     GL_SET(&b->state, SLOT_SPOILERS, 0);
-    set_stencil(&b->state, fsk_stencil_of((fsk_stencil_use){FSK_STENCIL_STAMP, 0, bits, bits}));
+    set_stencil(&b->state, fsk_stencil_of((fsk_stencil_use){FSK_STENCIL_STAMP, 0, 255, 255}));
     b->gl.ClearBufferiv(GL_STENCIL, 0, (GLint[]){0});
 }
 
@@ -333,7 +337,7 @@ void fski_gl_run(void *self, const fsk_command_list *list)
     for (const fsk_command *c = list->commands; c < list->commands + list->command_count; c++) {
         switch (c->kind) {
         case FSK_COMMAND_DRAW: run_draw(b, &c->as.draw, &source); break;
-        case FSK_COMMAND_CLEAR_STENCIL: clear_stencil(b, c->as.clear_bits); break;
+        case FSK_COMMAND_CLEAR_STENCIL: clear_stencil(b); break;
         case FSK_COMMAND_TARGET: b->scratch = c->as.target; break;
         case FSK_COMMAND_COPY: copy(b, &c->as.copy); break;
         case FSK_COMMAND_UPLOAD:
