@@ -7,7 +7,11 @@
 #define EGL_NO_X11
 #define GL_GLEXT_PROTOTYPES
 #include <EGL/egl.h>
+#ifdef __EMSCRIPTEN__
+#include <GL/gl.h>
+#else
 #include <GL/glcorearb.h>
+#endif
 
 typedef struct device {
     EGLDisplay display;
