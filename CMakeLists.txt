@@ -4,6 +4,7 @@ project(frisket VERSION 0.1.0 LANGUAGES C
 
 option(FRISKET_BUILD_TOOLS "Build the command and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(FRISKET_BUILD_TESTS "Build the tests and the host examples too" OFF)
+option(FRISKET_BUILD_PEERS "Build the benchmark against other libraries too" OFF)
 option(FRISKET_WERROR "Treat warnings as errors" OFF)
 option(FRISKET_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 set(FRISKET_TEST_MODELS "" CACHE PATH "A folder of models that the outline tests also run on")
@@ -39,4 +40,8 @@ if(FRISKET_BUILD_TOOLS)
         add_subdirectory(tests)
         add_subdirectory(examples)
     endif()
+endif()
+
+if(FRISKET_BUILD_PEERS)
+    add_subdirectory(bench/peers)
 endif()

@@ -4,19 +4,21 @@
 #   make demo      the example scenes, as pictures in build/demo
 #   make test      the tests, plain and under sanitizers; MODELS=folder outlines your models too
 #   make bench     the benchmark; ONLY=word picks the rows that hold it
+#   make bench-peers  the same against Skia, Qt, three.js and f3d; also takes ROUNDS=number
 #   make lint      clang-format, clang-tidy, and warnings as errors
 #   make format    reformats the sources
 #   make pictures  redraws the manual's pictures
 
 BUILD ?= build
-SOURCES = $(shell find include src cli examples tests bench -name '*.[ch]')
+SOURCES = $(shell find include src cli examples tests bench -name node_modules -prune -o \
+	\( -name '*.[ch]' -o -name '*.cpp' \) -print)
 SCENES = $(wildcard examples/scenes/*.json)
 
 # $(call configure,FOLDER,DEVELOPING,OPTIONS)
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING -DFRISKET_BUILD_TESTS=$(2) \
 	-DFRISKET_TEST_MODELS="$(if $(MODELS),$$(realpath "$(MODELS)"))" $(3)
 
-.PHONY: all demo test bench lint format pictures clean
+.PHONY: all demo test bench bench-peers lint format pictures clean
 
 all:
 	@scripts/setup.sh build
@@ -42,6 +44,12 @@ test:
 
 bench: all
 	$(BUILD)/bench/frisket-bench $(ONLY)
+
+bench-peers: all
+	@scripts/setup.sh peers
+	@bench/peers/build.sh $(BUILD)/peers >&2
+	@xvfb-run -a -s '-screen 0 1920x1080x24' node bench/peers/main.js --build $(BUILD) \
+		$(if $(ROUNDS),--rounds $(ROUNDS)) --only '$(ONLY)'
 
 lint:
 	@scripts/setup.sh build test lint

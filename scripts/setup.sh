@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that a job needs, if any are missing.
-# Usage: scripts/setup.sh JOB...   where JOB is build, test or lint
+# Usage: scripts/setup.sh JOB...   where JOB is build, test, lint or peers
 set -eu
 
 packages_for() {
@@ -13,8 +13,12 @@ packages_for() {
         ;;
     test) echo libcairo2-dev libcmocka-dev ;;
     lint) echo clang-format clang-tidy ;;
+    peers)
+        echo g++ qt6-base-dev qt6-qpa-plugins libcairo2-dev emscripten chromium f3d xvfb xauth
+        command -v npm >/dev/null || echo npm # Node.js from elsewhere brings its own
+        ;;
     *)
-        echo "setup.sh: unknown job '$1'; use build, test or lint" >&2
+        echo "setup.sh: unknown job '$1'; use build, test, lint or peers" >&2
         exit 2
         ;;
     esac
