@@ -6,7 +6,6 @@
 #include "support.h"
 
 #include <getopt.h>
-#include <jansson.h>
 
 enum { EXIT_USAGE = 2 };
 
@@ -20,7 +19,8 @@ typedef struct command {
     int (*run)(int argc, char **argv);
 } command;
 
-extern const command RENDER_COMMAND, OUTLINE_COMMAND, SHADERLAB_COMMAND;
+extern const command RENDER_COMMAND, OUTLINE_COMMAND, VIEW_COMMAND, EXPLAIN_COMMAND,
+    SHADERLAB_COMMAND;
 
 /* getopt_long, with -o as the only short option. Returns '?' with a failure for a wrong one. */
 int next_option(int argc, char **argv, const struct option *options);
@@ -38,8 +38,5 @@ bool check_distinct(const char *input, const char *output);
 
 /* Fails if a file could not be made there. */
 bool check_writable(const char *path);
-
-/* With a line end. `flags` are jansson's. */
-void print_json(const json_t *value, size_t flags);
 
 #endif

@@ -3,11 +3,14 @@
 
 #include <errno.h>
 #include <frisket/frisket.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-static const command *const COMMANDS[] = {&RENDER_COMMAND, &OUTLINE_COMMAND, &SHADERLAB_COMMAND};
+static const command *const COMMANDS[] = {&RENDER_COMMAND, &OUTLINE_COMMAND, &VIEW_COMMAND,
+                                          &EXPLAIN_COMMAND, &SHADERLAB_COMMAND};
 
 static void print_overview(FILE *stream)
 {
@@ -42,8 +45,20 @@ static int run(const command *c, int argc, char **argv)
     return status;
 }
 
+/* Files are replaced whole with signals held back, so none is ever half written here. */
+static void note_interrupt(int number)
+{
+    static const char message[] = "frisket: interrupted; no file was left half written\n";
+    const ssize_t ignored = write(STDERR_FILENO, message, sizeof message - 1);
+    (void)ignored;
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
 int main(int argc, char **argv)
 {
+    signal(SIGINT, note_interrupt);
+    signal(SIGXFSZ, SIG_IGN); /* so that it is an error with a message, as a full disk is */
     const char *name = argc > 1 ? argv[1] : "";
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         if (strcmp(name, COMMANDS[i]->name) == 0)

@@ -72,9 +72,3 @@ bool check_writable(const char *path)
     free(folder);
     return ok;
 }
-
-void print_json(const json_t *value, size_t flags)
-{
-    json_dumpf(value, stdout, flags);
-    putchar('\n');
-}

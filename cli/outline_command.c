@@ -106,15 +106,13 @@ static bool parse(int argc, char **argv, request *q)
 static bool make_scene(const request *q, const char *path, scene *s)
 {
     *s = q->settings;
-    node *n = scene_allocate(s, 1, sizeof *n);
+    node *n = scene_add_model(s, path);
     outline_style *style = scene_allocate(s, 1, sizeof *style);
     *style = q->style;
-    *n = (node){NODE_MODEL, .asset = scene_asset(s, path, true),
-                .world = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
-                .outline = style->width > 0 ? style : NULL};
-    s->nodes = (node_list){n, 1};
-    if (!n->asset || q->nodes.count == 0)
-        return n->asset;
+    if (n && style->width > 0)
+        n->outline = style;
+    if (!n || q->nodes.count == 0)
+        return n;
 
     bool *parts = scene_allocate(s, n->asset->model.parts.count, sizeof *parts);
     style->parts = parts;

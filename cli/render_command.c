@@ -90,8 +90,8 @@ static bool render(renderer *r, const scene *s, const request *q)
     const bool saved =
         (!q->stencil_output || (check_writable(q->output) && save_stencil(r, q->stencil_output))) &&
         image_save(q->output, &picture, 4);
-    if (saved && q->stats)
-        print_json(stats, JSON_REAL_PRECISION(5));
+    if (saved && q->stats && json_dumpf(stats, stdout, JSON_REAL_PRECISION(5)) == 0)
+        putchar('\n');
     json_decref(stats);
     free(picture.pixels);
     return saved;

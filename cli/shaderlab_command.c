@@ -1,6 +1,7 @@
 /* frisket shaderlab: a Unity shader's Stencil blocks as JSON. */
 #include "commands.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -109,7 +109,8 @@ const char *file_name(const char *path)
 char *path_beside(const char *base, const char *path)
 {
     const int folder_length = path[0] == '/' ? 0 : (int)(file_name(base) - base);
-    char *joined = format_text("%.*s%s", folder_length, base, path);
+    char *joined =
+        format_text("%.*s%s", folder_length, base, strcmp(path, "-") == 0 ? "./-" : path);
     for (char *c = joined + folder_length; (c = strchr(c, '\\'));)
         *c = '/';
     return joined;

@@ -14,7 +14,7 @@ packages_for() {
         ;;
     test)
         echo g++ git file dpkg-dev libcairo2-dev libcmocka-dev vulkan-validationlayers \
-            xvfb xauth xdotool gcc-mingw-w64-x86-64-win32 clang libclang-rt-dev python3-jsonschema
+            xvfb xauth xdotool gcc-mingw-w64-x86-64-win32 x11-xserver-utils clang libclang-rt-dev
         ;;
     lint) echo clang-format clang-tidy ;;
     peers)

@@ -60,6 +60,7 @@ static void pass_model(channel *c, model *m)
 static _Noreturn void run_child(const char *path, off_t size, FILE *pipe_end)
 {
     const rlim_t seconds = BASE_SECONDS + (rlim_t)size / BYTES_PER_SECOND;
+    signal(SIGINT, SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds + 1});
 

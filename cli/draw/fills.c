@@ -27,7 +27,7 @@ static fsk_affine texture_map(const renderer *r, const shape *s)
 
 /* Cut to the picture, where floats are exact. With one sample it goes to the pixels whose centres
  * it holds, since drivers differ on a centre that lies on an edge. */
-static fsk_bounds plain_bounds(const scene *s, const double rect[4])
+fsk_bounds plain_bounds(const scene *s, const double rect[4])
 {
     double lines[4] = {rect[0], rect[1], rect[0] + rect[2], rect[1] + rect[3]};
     for (int i = 0; i < 4; i++) {
@@ -54,6 +54,7 @@ static void draw_fill(void *user, const fsk_call *call)
 {
     renderer *r = user;
     fill f = {r, r->script.steps.items[call->index].node, &r->quads[call->index]};
+    watch_before(r, call);
     if (f.node->keeps_color)
         gpu_flush(r->gpu);
     r->gpu->queued_state.keeps_color = f.node->keeps_color;
@@ -64,6 +65,7 @@ static void draw_fill(void *user, const fsk_call *call)
     if (f.node->keeps_color)
         gpu_flush(r->gpu);
     r->gpu->queued_state.keeps_color = false;
+    watch_after(r, call);
 }
 
 /* A shape is a smooth mask round a quad, unless a raw state needs it as the host's own geometry. */
@@ -86,33 +88,38 @@ void perform_fill(renderer *r, size_t index)
         fsk_pop(r->k);
 }
 
-void paint_lens_image(renderer *r, const node *lens, const fsk_view *view)
+void paint_quad_of(const renderer *r, const node *n, const fsk_view *view, bool with_depth)
 {
     gpu *g = r->gpu;
-    if (lens->shape) {
-        const fsk_affine map = texture_map(r, lens->shape);
-        gpu_quad(g, fsk_visible_bounds(r->k), lens->color, texture_of(r, lens), &map);
-        return;
-    }
     flat_vertex vertices[6];
     for (int i = 0; i < 6; i++) {
         const int corner = (int[]){0, 2, 1, 1, 2, 3}[i];
-        const float u = (float)(corner & 1), v = (float)(corner >> 1), *w = lens->world;
-        vertices[i] = gpu_flat_vertex(g, (fsk_point){0}, lens->color);
+        const float u = (float)(corner & 1), v = (float)(corner >> 1), *w = n->world;
+        vertices[i] = gpu_flat_vertex(g, (fsk_point){0}, n->color);
         vertices[i].uv[0] = u;
         vertices[i].uv[1] = v;
         for (int row = 0; row < 4; row++) {
             vertices[i].position[row] = 0;
-            for (int j = 0; j < 4 && row != 2; j++)
+            for (int j = 0; j < 4 && (row != 2 || with_depth); j++)
                 vertices[i].position[row] +=
                     view->clip_from_world[4 * j + row] *
                     (w[j] * (u - 0.5f) + w[4 + j] * (0.5f - v) + w[12 + j]);
         }
     }
     gpu_flush(g);
-    g->calls->draw(g, &(gpu_draw){PROGRAM_TEXTURED,
-                                  {.blend = true},
-                                  texture_of(r, lens),
+    g->calls->draw(g, &(gpu_draw){n->asset ? PROGRAM_TEXTURED : 0,
+                                  {.blend = true, with_depth},
+                                  texture_of(r, n),
                                   .vertices = vertices,
                                   .count = 6});
+}
+
+void paint_lens_image(renderer *r, const node *lens, const fsk_view *view)
+{
+    if (lens->shape) {
+        const fsk_affine map = texture_map(r, lens->shape);
+        gpu_quad(r->gpu, fsk_visible_bounds(r->k), lens->color, texture_of(r, lens), &map);
+    } else {
+        paint_quad_of(r, lens, view, false);
+    }
 }

@@ -14,10 +14,12 @@ static void draw_model(void *user, const fsk_call *call)
     const renderer *r = user;
     const node *n = r->script.steps.items[call->index].node;
     const gpu_asset *uploaded = &r->assets[n->asset->number];
+    watch_before(r, call);
     if (call->role == FSK_ROLE_SECTION_COUNT)
         paint_bare(painter_of(r), n, uploaded->closed, call);
     else
         paint_model(painter_of(r), n, uploaded, NULL, call);
+    watch_after(r, call);
 }
 
 void perform_model(renderer *r, size_t index)

@@ -14,9 +14,28 @@ typedef struct performance {
 
 static void perform(renderer *r, size_t first, size_t end, int base_depth);
 
-static fsk_shape unit_quad(fsk_context *k)
+fsk_shape unit_quad(fsk_context *k)
 {
     return fsk_rect(k, (fsk_bounds){-0.5, -0.5, 1, 1});
+}
+
+static bool is_watched(const renderer *r, const fsk_call *call)
+{
+    if (r->watcher)
+        gpu_flush(r->gpu);
+    return r->watcher && call->role == FSK_ROLE_CONTENT && call->view->depth == 0;
+}
+
+void watch_before(const renderer *r, const fsk_call *call)
+{
+    if (is_watched(r, call))
+        r->watcher->before(r->watcher->user, call);
+}
+
+void watch_after(const renderer *r, const fsk_call *call)
+{
+    if (is_watched(r, call))
+        r->watcher->after(r->watcher->user, call->index);
 }
 
 static void note_failure(renderer *r, const node *n)
@@ -28,7 +47,7 @@ static void note_failure(renderer *r, const node *n)
 /* ---- Scopes ---------------------------------------------------------------------------------- */
 
 /* Only outlines enter a lens this way, as the mask that it amounts to. */
-static bool push_scope(const renderer *r, const scope *s)
+bool push_scope(const renderer *r, const scope *s)
 {
     const node *n = s->node;
     if (n->kind == NODE_SECTION)
@@ -75,6 +94,7 @@ static void draw_outside(void *user, const fsk_call *call)
     renderer *r = user;
     const step *lens = &r->script.steps.items[call->index];
     perform(r, call->index + 1, lens->inside, depth_within(lens));
+    watch_after(r, call);
 }
 
 /* The tint of a lens that lies on the screen belongs to the main view alone. */
@@ -98,7 +118,7 @@ static void perform_lens(renderer *r, size_t index)
     fsk_lens_desc lens = {n->shape ? build_shape(r, n->shape) : unit_quad(r->k),
                           n->shape ? NULL : n->world,
                           n->edge,
-                          {n->outside.count > 0 ? draw_outside : NULL, r, index},
+                          {n->outside.count > 0 || r->watcher ? draw_outside : NULL, r, index},
                           {draw_inside, r, index}};
     if (n->has_color && !n->asset && is_tinted(r, n))
         lens.tint = n->color;

@@ -2,7 +2,11 @@
 
 #include "draw/camera.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SAMPLES = 1 << 27 }; /* which holds 8K with four in each pixel */
 
 bool renderer_open(renderer *r, gpu *g)
 {
@@ -31,14 +35,21 @@ static bool fit_target(renderer *r)
         say("warning: this driver has at most %d samples a pixel, not %d", samples, s->samples);
     if (!r->k || r->samples != samples) {
         fsk_destroy(r->k);
-        r->k = gpu_create_frisket(g, samples, true);
+        r->k = gpu_create_frisket(g, samples, !r->cautious);
     }
-    if (!r->target || r->width != s->width || r->height != s->height || r->samples != samples) {
+    const double scale = g->scale > 0 ? g->scale : 1;
+    const int width = (int)lround(s->width * scale), height = (int)lround(s->height * scale);
+    if ((double)width * height * samples > MOST_SAMPLES)
+        return fail(
+            "%d by %d pixels with %d samples is past the limit of %d million samples; use a "
+            "smaller size, or fewer samples",
+            width, height, samples, MOST_SAMPLES / 1000000);
+    if (!r->target || r->width != width || r->height != height || r->samples != samples) {
         g->calls->destroy_target(g, r->target);
-        r->target = g->calls->create_target(g, s->width, s->height, samples);
+        r->target = g->calls->create_target(g, width, height, samples);
     }
-    r->width = s->width;
-    r->height = s->height;
+    r->width = width;
+    r->height = height;
     r->samples = samples;
     return r->k && r->target;
 }
@@ -58,34 +69,37 @@ static bool check_paths(const renderer *r)
     return true;
 }
 
-static void unload(renderer *r)
+static void forget_script(renderer *r)
 {
-    for (size_t i = 0; r->scene && i < r->scene->assets.count; i++)
-        free_gpu_asset(r->gpu, &r->assets[i]);
-    free(r->assets);
     free(r->outlines);
     free(r->quads);
-    r->quads = NULL;
     free_script(&r->script);
-    r->assets = NULL;
     r->outlines = NULL;
+    r->quads = NULL;
+}
+
+bool renderer_update(renderer *r)
+{
+    forget_script(r);
+    r->script = write_script(r->scene);
+    r->camera = place_camera(r->scene, &r->script);
+    r->outlines = allocate(r->script.outlines.count, sizeof *r->outlines);
+    r->quads = allocate(r->script.steps.count, sizeof *r->quads);
+    return fit_target(r) && prepare_models(r);
 }
 
 bool renderer_load(renderer *r, const scene *s)
 {
-    unload(r);
+    for (size_t i = 0; r->scene && i < r->scene->assets.count; i++)
+        free_gpu_asset(r->gpu, &r->assets[i]);
+    free(r->assets);
+    forget_script(r);
     r->scene = s;
-    if (!s)
-        return true;
-    r->script = write_script(s);
-    r->camera = place_camera(s, &r->script);
-    r->assets = allocate(s->assets.count, sizeof *r->assets);
-    r->outlines = allocate(r->script.outlines.count, sizeof *r->outlines);
-    r->quads = allocate(r->script.steps.count, sizeof *r->quads);
-    for (size_t i = 0; i < s->assets.count; i++)
+    r->assets = s ? allocate(s->assets.count, sizeof *r->assets) : NULL;
+    for (size_t i = 0; s && i < s->assets.count; i++)
         if (!upload_asset(r->gpu, s->assets.items[i], &r->assets[i]))
             return false;
-    return fit_target(r) && check_paths(r) && prepare_models(r);
+    return !s || (renderer_update(r) && check_paths(r));
 }
 
 static bool draw_frame(renderer *r)
@@ -105,6 +119,8 @@ static bool draw_frame(renderer *r)
     perform_script(r);
     if (r->stencil_view == STENCIL_OVERLAID)
         fsk_show_stencil(r->k, FSK_STENCIL_OVERLAY);
+    if (r->overlay)
+        r->overlay(r);
     if (fsk_end(r->k) == FSK_OK && r->stencil_view == STENCIL_ALONE) {
         frame.host_stencil_bits = 255;
         g->calls->begin_frisket(g, &frame);
@@ -139,21 +155,19 @@ size_t renderer_draw_count(const renderer *r)
 
 image renderer_picture(const renderer *r)
 {
-    const int width = r->scene->width, height = r->scene->height;
+    const int width = r->width, height = r->height;
     const size_t stride = (size_t)width * 4;
-    uint8_t *drawn = allocate((size_t)height, stride), *pixels = allocate((size_t)height, stride);
-    r->gpu->calls->read(r->gpu, r->target, drawn);
-    for (int y = 0; y < height; y++) {
-        const uint8_t *from = drawn + (size_t)(height - 1 - y) * stride;
-        uint8_t *to = pixels + (size_t)y * stride;
-        for (size_t x = 0; x < stride; x += 4) {
-            const int alpha = to[x + 3] = from[x + 3];
-            for (size_t i = x; alpha > 0 && i < x + 3; i++)
-                to[i] = alpha == 255       ? from[i]
-                        : from[i] >= alpha ? 255
-                                           : (uint8_t)((from[i] * 255 + alpha / 2) / alpha);
-        }
+    uint8_t *pixels = reallocate(NULL, (size_t)height + 1, stride),
+            *spare = pixels + height * stride;
+    r->gpu->calls->read(r->gpu, r->target, pixels);
+    for (size_t y = 0; y < (size_t)height / 2; y++) {
+        uint8_t *top = pixels + y * stride, *bottom = pixels + ((size_t)height - 1 - y) * stride;
+        memcpy(spare, top, stride);
+        memcpy(top, bottom, stride);
+        memcpy(bottom, spare, stride);
     }
-    free(drawn);
+    for (uint8_t *p = pixels; p < spare; p += 4)
+        for (int i = 0; p[3] > 0 && p[3] < 255 && i < 3; i++)
+            p[i] = p[i] >= p[3] ? 255 : (uint8_t)((p[i] * 255 + p[3] / 2) / p[3]);
     return (image){width, height, pixels};
 }

@@ -14,10 +14,16 @@ typedef struct writer {
     uint8_t raw_bits;
 } writer;
 
-static const scope *open_scope(writer *w, const scope *parent, const node *n, bool is_outside)
+static const scope *open_scope(writer *w, const scope *parent, const node *n, size_t at,
+                               bool is_outside)
 {
     scope *s = allocate(1, sizeof *s);
-    *s = (scope){parent, n, parent ? parent->depth + 1 : 1, is_outside,
+    *s = (scope){parent,
+                 n,
+                 parent ? parent->depth + 1 : 1,
+                 w->out->scopes.count,
+                 at,
+                 is_outside,
                  n->kind == NODE_SECTION || (parent && parent->is_cut)};
     LIST_ADD(w->out->scopes, s);
     w->has_effects = true;
@@ -34,9 +40,9 @@ static bool add_step(writer *w, const node *n, const scope *within)
     step own = {n, within, .is_in_world = n->kind != NODE_FILL && !n->shape};
     LIST_ADD(*steps, own);
     if (n->kind == NODE_LENS) {
-        own.is_in_world |= add_nodes(w, n->outside, open_scope(w, within, n, true));
+        own.is_in_world |= add_nodes(w, n->outside, open_scope(w, within, n, index, true));
         own.inside = steps->count;
-        own.is_in_world |= add_nodes(w, n->children, open_scope(w, within, n, false));
+        own.is_in_world |= add_nodes(w, n->children, open_scope(w, within, n, index, false));
     }
     own.end = steps->count;
     steps->items[index] = own;
@@ -57,7 +63,7 @@ static bool add_nodes(writer *w, node_list nodes, const scope *within)
     bool any = false;
     for (const node *n = nodes.items; n < nodes.items + nodes.count; n++)
         any |= n->kind == NODE_MASK || n->kind == NODE_SECTION
-                   ? add_nodes(w, n->children, open_scope(w, within, n, false))
+                   ? add_nodes(w, n->children, open_scope(w, within, n, 0, false))
                    : add_step(w, n, within);
     return any;
 }

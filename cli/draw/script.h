@@ -10,8 +10,9 @@ typedef struct scope {
     const struct scope *parent;
     const node *node;
     int depth;
-    bool is_outside; /* of a lens */
-    bool is_cut;     /* by a section: this one or one round it */
+    size_t number, step; /* its place in the list, and a lens's among the steps */
+    bool is_outside;     /* of a lens */
+    bool is_cut;         /* by a section: this one or one round it */
 } scope;
 
 /* A lens is followed by the steps of its outside, and then by those of its inside. */

@@ -10,6 +10,7 @@
 
 struct gpu_target {
     gl_target target;
+    uint64_t id;
 };
 
 struct gpu_texture {
@@ -29,6 +30,7 @@ typedef struct gl_gpu {
     gpu_mesh *stream;
     GLuint timer;
     fsk_context *k;
+    uint64_t target_count, target_id;
 } gl_gpu;
 
 /* ---- Objects --------------------------------------------------------------------------------- */
@@ -44,6 +46,7 @@ static void destroy_target(gpu *g, gpu_target *t)
 static gpu_target *create_target(gpu *g, int width, int height, int samples)
 {
     gpu_target *t = allocate(1, sizeof *t);
+    t->id = ++((gl_gpu *)g)->target_count;
     if (target_create(&t->target,
                       (target_desc){width, height, samples, .depth_stencil = GL_DEPTH24_STENCIL8}))
         return t;
@@ -129,7 +132,9 @@ static fsk_context *create_frisket(gpu *g, int samples, fsk_host host)
 
 static void begin_frisket(gpu *g, const fsk_frame *frame)
 {
-    fsk_begin(((gl_gpu *)g)->k, frame);
+    fsk_frame known = *frame;
+    known.target_id = ((gl_gpu *)g)->target_id;
+    fsk_begin(((gl_gpu *)g)->k, &known);
 }
 
 static uint64_t frisket_texture(const gpu_texture *t)
@@ -219,6 +224,7 @@ static void draw(gpu *base, const gpu_draw *d)
 static void begin(gpu *g, gpu_target *t, fsk_context *k, fsk_color background)
 {
     ((gl_gpu *)g)->k = k;
+    ((gl_gpu *)g)->target_id = t->id;
     g->width = t->target.desc.width;
     g->height = t->target.desc.height;
     g->draws = 0;

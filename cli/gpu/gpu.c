@@ -56,7 +56,7 @@ fsk_context *gpu_create_frisket(gpu *g, int samples, bool promises)
 /* Vulkan's pictures are drawn upside down, so that both APIs fill the same pixels. */
 fsk_frame gpu_frame(const gpu *g)
 {
-    return (fsk_frame){g->width, g->height, .flipped = g->api == GPU_VULKAN,
+    return (fsk_frame){g->width, g->height, .scale = g->scale, .flipped = g->api == GPU_VULKAN,
                        .stencil_cleared = true};
 }
 
@@ -104,6 +104,8 @@ static uint8_t to_byte(float value)
 
 flat_vertex gpu_flat_vertex(const gpu *g, fsk_point at, fsk_color c)
 {
+    if (g->scale > 0)
+        at = (fsk_point){at.x * g->scale, at.y * g->scale};
     return (flat_vertex){
         {(float)(2 * at.x / g->width - 1), (float)(1 - 2 * at.y / g->height), 0, 1},
         .color = {to_byte(c.r), to_byte(c.g), to_byte(c.b), to_byte(c.a)}};

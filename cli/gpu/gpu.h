@@ -134,6 +134,7 @@ struct gpu {
 
     /* Of the frame that is being drawn, or the last one. */
     int width, height;
+    double scale; /* pixels in a unit of gpu_quad; `begin` does not reset it, and 0 means 1 */
     size_t draws;
     double gpu_ms;
 
@@ -158,7 +159,7 @@ fsk_camera gpu_camera(const gpu *g, const float view[16], const float projection
 /* Uniforms that draw a mesh in white as a callback is asked to. */
 solid_uniforms gpu_uniforms(const fsk_call *call, const float world_from_model[16]);
 
-/* Queues a quad, in pixels from the top left. `to_texture` takes those to texture coordinates. */
+/* Queues a quad, in units from the top left. `to_texture` takes those to texture coordinates. */
 void gpu_quad(gpu *g, fsk_bounds bounds, fsk_color color, const gpu_texture *texture,
               const fsk_affine *to_texture);
 flat_vertex gpu_flat_vertex(const gpu *g, fsk_point at, fsk_color color);

@@ -66,6 +66,7 @@ bool get_asset(const reader *r, const field *object, const char *key, bool is_mo
                const asset **out);
 
 /* shapes.c */
+extern const char *const *const SHAPE_KEYS[]; /* by kind */
 bool read_shape(const reader *r, field f, shape *out);
 
 #endif

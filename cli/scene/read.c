@@ -18,6 +18,25 @@ static const char *const *const NODE_KEYS[] = {
     [NODE_SECTION] = KEYS("section", "cap", "draw"),
 };
 
+static const char *const ROOT_KEYS[] = {"draw",         "size",   "background", "samples",
+                                        "stencil_bits", "camera", "$schema",    NULL};
+static const char *const CAMERA_KEYS[] = {"eye",    "target", "up",  "fov",
+                                          "height", "near",   "far", NULL};
+static const char *const OUTLINE_KEYS[] = {"width", "color", "method", "hull",
+                                           "grow",  "group", "hidden", NULL};
+static const char *const PLANE_KEYS[] = {"point", "normal", NULL};
+
+void scene_list_keys(void (*visit)(void *user, const char *key), void *user)
+{
+    const char *const *const others[] = {ROOT_KEYS, CAMERA_KEYS, OUTLINE_KEYS, PLANE_KEYS};
+    const char *const *const *const groups[] = {others, NODE_KEYS, SHAPE_KEYS};
+    const size_t counts[] = {COUNT_OF(others), COUNT_OF(NODE_KEYS), SHAPE_NOT + 1};
+    for (size_t group = 0; group < COUNT_OF(groups); group++)
+        for (size_t i = 0; i < counts[group]; i++)
+            for (const char *const *key = groups[group][i]; *key; key++)
+                visit(user, *key);
+}
+
 static bool read_nodes(const reader *r, field f, node_list *out);
 
 static bool get_shape(const reader *r, const field *f, const char *key, node *out)
@@ -67,7 +86,7 @@ static bool get_outline(const reader *r, const field *model_field, node *out)
     out->outline = style;
     int method = member(&f, "hull").json ? FSK_OUTLINE_HULL : FSK_OUTLINE_EXACT;
     double group = NAN;
-    if (!check_keys(&f, KEYS("width", "color", "method", "hull", "grow", "group", "hidden")) ||
+    if (!check_keys(&f, OUTLINE_KEYS) ||
         !get_number(&f, "width", (range){0, FSK_MAX_OUTLINE_WIDTH}, &style->width) ||
         !get_color(&f, "color", &style->color) ||
         !get_choice(&f, "method", OUTLINE_METHOD_NAMES, &method) ||
@@ -162,7 +181,7 @@ static bool read_section(const reader *r, const field *f, node *out)
 {
     const field plane = member(f, "section");
     fsk_section_desc *s = &out->section;
-    return check_keys(&plane, KEYS("point", "normal")) && require(&plane, "normal", "[0, 0, 1]") &&
+    return check_keys(&plane, PLANE_KEYS) && require(&plane, "normal", "[0, 0, 1]") &&
            get_vector(&plane, "point", s->point) && get_vector(&plane, "normal", s->normal) &&
            (!glm_vec3_eq(s->normal, 0) ||
             fail_at(&plane, "\"normal\" is zero; point it to the side to remove")) &&
@@ -202,6 +221,9 @@ static bool read_nodes(const reader *r, field f, node_list *out)
 {
     if (f.json && !json_is_array(f.json))
         return fail_at(&f, "expected an array of nodes, in square brackets");
+    if ((r->scene->node_count += json_array_size(f.json)) > MOST_NODES)
+        return fail_at(&f, "the scene has more than %d nodes, which is the limit; split it",
+                       MOST_NODES);
     const field *list = keep_field(r, f);
     out->count = json_array_size(f.json);
     out->items = scene_allocate(r->scene, out->count, sizeof *out->items);
@@ -217,9 +239,9 @@ static bool get_camera(const field *root, camera *c)
     double fov = c->fov, height = 0, near = 0, far = INFINITY;
     if (!f.json)
         return true;
-    if (!check_keys(&f, KEYS("eye", "target", "up", "fov", "height", "near", "far")) ||
-        !get_vector(&f, "eye", c->eye) || !get_vector(&f, "target", c->target) ||
-        !get_vector(&f, "up", c->up) || !get_number(&f, "fov", (range){0.01, 179}, &fov) ||
+    if (!check_keys(&f, CAMERA_KEYS) || !get_vector(&f, "eye", c->eye) ||
+        !get_vector(&f, "target", c->target) || !get_vector(&f, "up", c->up) ||
+        !get_number(&f, "fov", (range){0.01, 179}, &fov) ||
         !get_number(&f, "height", (range){1e-15, 1e15}, &height) ||
         !get_number(&f, "near", height > 0 ? ANY_NUMBER : (range){1e-15, 1e15}, &near) ||
         !get_number(&f, "far", ANY_NUMBER, &far))
@@ -246,9 +268,9 @@ static bool read_root(const reader *r, const field *root)
 {
     scene *s = r->scene;
     double size[2] = {s->width, s->height}, samples = s->samples, bits = s->stencil_bits;
-    if (!check_keys(root, KEYS("draw", "size", "background", "samples", "stencil_bits", "camera",
-                               "$schema")) ||
+    if (!check_keys(root, ROOT_KEYS) ||
         !get_numbers(root, "size", 2, (range){1, FSK_MAX_TARGET_SIZE, true}, size) ||
+        !get_text(root, "$schema", &(const char *){NULL}) ||
         !get_color(root, "background", &s->background) ||
         !get_number(root, "samples", (range){1, 32, true}, &samples) ||
         !get_number(root, "stencil_bits", (range){0, 255, true}, &bits) ||
@@ -261,6 +283,27 @@ static bool read_root(const reader *r, const field *root)
     return read_nodes(r, member(root, "draw"), &s->nodes);
 }
 
+/* Before parsing, since each value takes fifty times its text in memory. A node nests two deep. */
+static bool check_limits(const char *path, const char *text, size_t size)
+{
+    size_t values = 0;
+    int depth = 0;
+    bool quoted = false;
+    for (size_t i = 0; i < size; i++) {
+        const char c = text[i];
+        i += quoted && c == '\\';
+        quoted ^= c == '"';
+        depth += quoted ? 0 : (c == '[' || c == '{') - (c == ']' || c == '}');
+        values += !quoted && (c == ',' || c == '[' || c == '{');
+        if (depth > 2 * MOST_NESTING + 10)
+            return fail("%s nests more than %d deep, which is the limit; flatten it", path,
+                        MOST_NESTING);
+    }
+    return values <= MOST_SCENE_VALUES ||
+           fail("%s holds more than %d values, which is the limit; split it", path,
+                MOST_SCENE_VALUES);
+}
+
 static json_t *parse(const char *path, const char *text, size_t size)
 {
     if (memchr(text, 0, size < 4 ? size : 4)) {
@@ -271,21 +314,30 @@ static json_t *parse(const char *path, const char *text, size_t size)
     json_error_t error;
     json_t *document = json_loadb(text + mark, size - mark,
                                   JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
-    if (!document)
+    if (!document && (json_error_code(&error) == json_error_out_of_memory || !error.text[0]))
+        fail("%s does not fit in memory; split it", path);
+    else if (!document)
         fail("%s: line %d, column %d: %s%s", path, error.line, error.column, error.text,
              json_error_code(&error) == json_error_invalid_utf8 ? "; save the file as UTF-8" : "");
     return document;
 }
 
-bool scene_read(const char *path, scene *out)
+bool scene_parse(const char *path, const char *text, size_t size, scene *out)
 {
     *out = scene_empty();
-    size_t size;
-    char *text = (char *)read_file(path, MOST_SCENE_BYTES, &size);
-    out->document = text ? parse(path, text, size) : NULL;
-    free(text);
+    out->document = check_limits(path, text, size) ? parse(path, text, size) : NULL;
     if (!out->document)
         return false;
     const reader r = {out, path};
     return read_root(&r, keep_field(&r, (field){out->document})) || fail("%s: %s", path, failure());
+}
+
+bool scene_read(const char *path, scene *out)
+{
+    size_t size;
+    *out = scene_empty();
+    char *text = (char *)read_file(path, MOST_SCENE_BYTES, &size);
+    const bool ok = text && scene_parse(path, text, size, out);
+    free(text);
+    return ok;
 }

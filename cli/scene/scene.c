@@ -43,6 +43,15 @@ const asset *scene_asset(scene *s, const char *path, bool is_model)
     return a;
 }
 
+node *scene_add_model(scene *s, const char *path)
+{
+    node *n = scene_allocate(s, 1, sizeof *n);
+    *n = (node){NODE_MODEL, .asset = scene_asset(s, path, true),
+                .world = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
+    s->nodes = (node_list){n, 1};
+    return n->asset ? n : NULL;
+}
+
 void scene_free(scene *s)
 {
     for (size_t i = 0; i < s->assets.count; i++) {

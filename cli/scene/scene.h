@@ -8,7 +8,12 @@
 #include <cglm/types.h>
 #include <frisket/frisket.h>
 
-enum { MOST_SCENE_BYTES = 256 << 20 };
+enum {
+    MOST_SCENE_BYTES = 64 << 20,
+    MOST_SCENE_VALUES = 8000000,
+    MOST_NODES = 500000,
+    MOST_NESTING = 1000
+};
 
 /* Where a value stands in the file. */
 typedef struct json_path {
@@ -124,6 +129,7 @@ typedef struct scene {
     fsk_color background;
     camera camera;
     node_list nodes;
+    size_t node_count; /* at every depth */
 
     LIST(asset *) assets;
     LIST(const shape *) paths; /* only frisket can tell whether their data is well formed */
@@ -137,6 +143,13 @@ outline_style outline_defaults(void);
 
 /* On failure the message names the file, and the line or the JSON path. Free it either way. */
 bool scene_read(const char *path, scene *out);
+
+/* The same from memory. `text` has a zero after it, and `path` is where its files are sought. */
+bool scene_parse(const char *path, const char *text, size_t size, scene *out);
+
+/* Every key that some object of a scene may have. */
+void scene_list_keys(void (*visit)(void *user, const char *key), void *user);
+
 void scene_free(scene *s);
 
 /* Zeroed memory that lasts as long as the scene. */
@@ -144,6 +157,9 @@ void *scene_allocate(scene *s, size_t count, size_t size);
 
 /* Loads a file, unless the scene has it already. NULL on failure. */
 const asset *scene_asset(scene *s, const char *path, bool is_model);
+
+/* Makes a model the scene's one node, and returns that. NULL on failure. */
+node *scene_add_model(scene *s, const char *path);
 
 bool parse_color(const char *text, fsk_color *out);
 

@@ -3,7 +3,7 @@
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, "transform", NULL})
 
-static const char *const *const SHAPE_KEYS[] = {
+const char *const *const SHAPE_KEYS[] = {
     [SHAPE_RECT] = KEYS("rect", "radius"),
     [SHAPE_ELLIPSE] = KEYS("ellipse"),
     [SHAPE_POLYGON] = KEYS("polygon", "rule"),

@@ -143,6 +143,11 @@ typedef struct fsk_frame {
     /* Promise: nothing inside a mask writes depth. Saves smooth edges a copy of the depth buffer.
      */
     bool flat;
+
+    /* Promise, if not 0: a frame with the same number as the last has the same framebuffer and
+     * attachments, and with sets_own_state the same other state too. On OpenGL that spares some
+     * forty queries, each of which blocks in WebGL. */
+    uint64_t target_id;
 } fsk_frame;
 
 /* Starts drawing on the bound target. Every fsk_begin needs its fsk_end, even after an error.

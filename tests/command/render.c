@@ -1,4 +1,5 @@
 /* frisket render: the scene file's contract, and its errors. */
+#include "gpu/gpu.h"
 #include "support/scenes.h"
 
 #include <jansson.h>
@@ -172,6 +173,102 @@ TEST(an_output_that_cannot_be_written_exits_1)
     }
 }
 
+TEST(input_past_a_limit_is_refused_by_name)
+{
+    static const struct {
+        const char *before, *repeated;
+        int count;
+        const char *after, *mention;
+    } cases[] = {{"{'draw': ", "[{'draw': ", 1100, "", "nests more than 1000"},
+                 {"{'draw': [", "0,", 500000, "0]}", "more than 500000 nodes"},
+                 {"[", "0,", 8000001, "0]", "more than 8000000 values"},
+                 {"{", "        ", 9 << 20, "}", "limit of 64 MiB"},
+                 {"{'size': [16384, 16384]}", "", 0, "", "million samples"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        FILE *file = fopen("big.json", "w");
+        for (int piece = -1; piece <= cases[i].count; piece++)
+            for (const char *c = piece < 0                ? cases[i].before
+                                 : piece < cases[i].count ? cases[i].repeated
+                                                          : cases[i].after;
+                 *c; c++)
+                putc_unlocked(*c == '\'' ? '"' : *c, file);
+        fclose(file);
+        const outcome result = run("render", "big.json", "-o", "a.png");
+        assert_int_equal(result.status, 1);
+        assert_mentions(result.err, cases[i].mention);
+    }
+}
+
+TEST(an_interrupt_or_a_file_size_limit_says_so_and_leaves_the_output_alone)
+{
+    static const char *const scripts[][2] = {
+        {"timeout -s INT 1 \"$0\" render \"$1\" -o kept.png --frames 1000000", "interrupted"},
+        {"ulimit -f 8; MESA_SHADER_CACHE_DISABLE=true \"$0\" render \"$1\" -o kept.png",
+         "cannot write kept.png"}};
+    for (size_t i = 0; i < COUNT_OF(scripts); i++) {
+        char kept[20];
+        write_text("kept.png", "precious");
+        const outcome result = run_program(
+            ARGUMENTS("sh", "-c", scripts[i][0], FRISKET_COMMAND, EXAMPLE_SCENES "/masks.json"));
+        assert_mentions(result.err, scripts[i][1]);
+        read_into("kept.png", kept, sizeof kept);
+        assert_string_equal(kept, "precious");
+    }
+}
+
+TEST(a_raw_state_that_cannot_be_exact_is_refused_with_its_node)
+{
+    write_scene(
+        "s.json",
+        "{'draw': [{'mask': {'ellipse': [9, 9, 5, 5]}, 'draw': ["
+        "{'fill': {'rect': [0, 0, 20, 20]}, 'color': 'red', 'stencil': 'Ref 1 Pass Replace'}]}]}");
+    assert_mentions(run("render", "s.json", "-o", "a.png").err,
+                    "draw[0].draw[0]: FSK_ERROR_STENCIL_CONFLICT");
+    write_scene("s.json", "{'draw': [{'model': 'box', 'stencil': 'Ref 901'}]}");
+    assert_mentions(run("render", "s.json", "-o", "a.png").err,
+                    "draw[0].stencil: column 5: Ref is \"901\"");
+}
+
+TEST(shaderlab_prints_each_block_as_json)
+{
+    write_text("a.shader", "Properties { _R (\"\", Int) = 1 } Stencil { Ref [_R] CompBack NotEqual "
+                           "PassFront IncrSat }");
+    assert_string_equal(
+        run("shaderlab", "a.shader", "--set", "_R=9").out,
+        "[\n  {\"enabled\": true, \"ref\": 9, \"read_mask\": 255, \"write_mask\": 255, "
+        "\"front\": {\"compare\": \"always\", \"fail\": \"keep\", \"depth_fail\": \"keep\", "
+        "\"pass\": \"increment-clamp\"}, "
+        "\"back\": {\"compare\": \"not-equal\", \"fail\": \"keep\", \"depth_fail\": \"keep\", "
+        "\"pass\": \"keep\"}}\n]\n");
+    assert_mentions(run("shaderlab", "a.shader", "--set", "_R=256").err,
+                    "a.shader: line 1, column 48: ");
+    assert_int_equal(run("shaderlab", "a.shader", "--set", "_R").status, 2);
+}
+
+/* Outlines on a multisampled target start from other samples on Vulkan, so edges may differ. */
+TEST(every_example_agrees_on_every_back_end)
+{
+    static const char *const names[] = {"masks",    "overview", "nested",
+                                        "sections", "raw-xray", "raw-shadow-volume"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char *path = format_text(EXAMPLE_SCENES "/%s.json", names[i]);
+        assert_succeeds("render", path, "-o", "a.png");
+        image first = load_picture("a.png");
+        for (int api = 1; api < TESTED_APIS; api++) {
+            assert_succeeds("render", path, "-o", "a.png", "--backend", GPU_API_NAMES[api]);
+            image other = load_picture("a.png");
+            int size = first.width * first.height, differing = 0;
+            for (int at = 0; at < size; at++)
+                differing += color_distance(color_at(&first, at, 0), color_at(&other, at, 0)) > 24;
+            check(differing < size / 250, "%s differs in %d pixels on %s", names[i], differing,
+                  GPU_API_NAMES[api]);
+            free(other.pixels);
+        }
+        free(first.pixels);
+        free(path);
+    }
+}
+
 TEST(wrong_usage_exits_2_and_help_exits_0)
 {
     assert_int_equal(run(NULL).status, 2);
@@ -195,6 +292,11 @@ int main(void)
         cmocka_unit_test(a_scene_saved_on_windows_renders_the_same),
         cmocka_unit_test(bad_scenes_exit_1_with_the_place_and_leave_the_output_alone),
         cmocka_unit_test(an_output_that_cannot_be_written_exits_1),
+        cmocka_unit_test(input_past_a_limit_is_refused_by_name),
+        cmocka_unit_test(an_interrupt_or_a_file_size_limit_says_so_and_leaves_the_output_alone),
+        cmocka_unit_test(a_raw_state_that_cannot_be_exact_is_refused_with_its_node),
+        cmocka_unit_test(shaderlab_prints_each_block_as_json),
+        cmocka_unit_test(every_example_agrees_on_every_back_end),
         cmocka_unit_test(wrong_usage_exits_2_and_help_exits_0),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, remove_scratch_folder);

@@ -29,7 +29,7 @@ int remove_scratch_folder(void **state)
     return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
-static void read_into(const char *path, char *text, size_t room)
+void read_into(const char *path, char *text, size_t room)
 {
     size_t size;
     char *whole = (char *)read_file(path, 1 << 20, &size);
@@ -37,25 +37,31 @@ static void read_into(const char *path, char *text, size_t room)
     free(whole);
 }
 
-outcome run_with(const char *const *arguments)
+pid_t start_program(const char *const *argv, const char *out, const char *err)
 {
-    char *argv[32] = {FRISKET_COMMAND};
-    for (size_t i = 0; arguments[i]; i++)
-        argv[i + 1] = (char *)arguments[i];
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, 1, "stdout.txt", O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    posix_spawn_file_actions_addopen(&actions, 2, "stderr.txt", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_addopen(&actions, 1, out, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_addopen(&actions, 2, err, O_WRONLY | O_CREAT | O_TRUNC, 0600);
     pid_t child;
-    int status;
-    assert_int_equal(posix_spawn(&child, argv[0], &actions, NULL, argv, environ), 0);
-    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(posix_spawnp(&child, argv[0], &actions, NULL, (char *const *)argv, environ),
+                     0);
     posix_spawn_file_actions_destroy(&actions);
+    return child;
+}
+
+outcome run_program(const char *const *argv)
+{
+    int status;
+    const pid_t child = start_program(argv, "stdout.txt", "stderr.txt");
+    assert_int_equal(waitpid(child, &status, 0), child);
 
     outcome result = {WEXITSTATUS(status)};
     read_into("stdout.txt", result.out, sizeof result.out);
     read_into("stderr.txt", result.err, sizeof result.err);
-    check(WIFEXITED(status) && !strstr(result.err, "Sanitizer"), "it crashed: %s", result.err);
+    check(WIFEXITED(status) && !strstr(result.err, "Sanitizer") &&
+              !strstr(result.err, "Vulkan validation"),
+          "it broke: %s", result.err);
     return result;
 }
 

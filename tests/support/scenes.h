@@ -7,6 +7,8 @@
 
 #include "assets/image.h"
 
+#include <sys/types.h>
+
 /* cmocka's set-up and tear-down for a group. */
 int enter_scratch_folder(void **state);
 int remove_scratch_folder(void **state);
@@ -16,8 +18,14 @@ typedef struct outcome {
     char out[4000], err[4000];
 } outcome;
 
-outcome run_with(const char *const *arguments);
-#define run(...) run_with((const char *const[]){__VA_ARGS__, NULL})
+#define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* The last two are files for its output. */
+pid_t start_program(const char *const *argv, const char *out, const char *err);
+outcome run_program(const char *const *argv);
+#define run(...) run_program(ARGUMENTS(FRISKET_COMMAND, __VA_ARGS__))
+
+void read_into(const char *path, char *text, size_t room);
 
 #define assert_succeeds(...)                                                                       \
     do {                                                                                           \

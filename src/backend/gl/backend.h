@@ -22,6 +22,8 @@ typedef struct gl_format {
 
 /* The host's framebuffer. */
 typedef struct gl_target {
+    uint64_t id; /* the host's */
+    fsk_target_info info;
     GLuint framebuffer;
     int width, height;
     int buffer_count;

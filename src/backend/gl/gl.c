@@ -10,26 +10,37 @@ void *fski_gl_allocate(gl_backend *b, size_t size)
     return block;
 }
 
-static void switch_target(gl_backend *b, gl_target *target)
+static void switch_target(gl_backend *b, gl_target *target, bool same_state)
 {
     b->target = target;
     b->state.draw_buffers = target ? target->buffer_count : 0;
-    fski_gl_forget_host(&b->state);
+    if (!same_state)
+        fski_gl_forget_host(&b->state);
 }
 
 static void begin_frame(void *self, const fsk_frame *frame, fsk_target_info *info)
 {
     gl_backend *b = self;
     gl_target *target = b->target ? b->target + 1 : b->targets;
-    *target = (gl_target){.width = frame->width, .height = frame->height};
-    fski_gl_describe_target(b, target, info);
-    switch_target(b, target);
+    const bool known = !b->target && frame->target_id && frame->target_id == target->id;
+    if (!known) {
+        *target = (gl_target){0};
+        fski_gl_describe_target(b, target, &target->info);
+        target->id = fsk_error_code(b->k) == FSK_OK ? frame->target_id : 0;
+    }
+    target->width = frame->width;
+    target->height = frame->height;
+    *info = target->info;
+    switch_target(b, target, known);
 }
 
 static void end_frame(void *self)
 {
     gl_backend *b = self;
-    switch_target(b, b->target > b->targets ? b->target - 1 : NULL);
+    const bool outermost = b->target == b->targets;
+    if (fsk_error_code(b->k) != FSK_OK)
+        b->target->id = 0;
+    switch_target(b, outermost ? NULL : b->target - 1, outermost);
 }
 
 static void check_host(void *self)

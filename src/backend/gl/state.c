@@ -124,6 +124,11 @@ static void read_slot(gl_state *s, gl_slot slot, GLint *value)
     const gl_api *gl = s->gl;
     select_unit(s, slot);
     memset(value, 0, slot_size(slot));
+    if (slot == SLOT_DEPTH_TEST || slot == SLOT_CULL || slot == SLOT_SCISSOR_TEST ||
+        slot == SLOT_STENCIL_TEST) {
+        value[0] = gl->IsEnabled(layouts[slot].names[0]); /* which browsers answer at once */
+        return;
+    }
     for (int i = 0; i < MOST_SLOT_WORDS && layouts[slot].names[i]; i++)
         gl->GetIntegerv(layouts[slot].names[i], &value[i]);
 
