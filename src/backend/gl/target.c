@@ -115,7 +115,9 @@ void fski_gl_describe_target(gl_backend *b, gl_target *target, fsk_target_info *
         return;
     }
 
-    for (int i = 0; i < MOST_ATTACHMENTS && i < gl->most_draw_buffers; i++) {
+    /* A GLES window has one draw buffer, though Chromium answers GL_BACK for all of them. */
+    const int most_buffers = gl->es && !target->framebuffer ? 1 : gl->most_draw_buffers;
+    for (int i = 0; i < MOST_ATTACHMENTS && i < most_buffers; i++) {
         const GLenum buffer = (GLenum)gl_integer(gl, GL_DRAW_BUFFER0 + (GLenum)i);
         const attachment color =
             buffer ? inspect(gl, attachment_behind(gl, target, buffer)) : (attachment){0};
