@@ -14,6 +14,7 @@ const char *fski_gl_load(gl_api *gl, fsk_gl_proc (*get_proc)(const char *name))
     if (!version)
         return "no OpenGL context is current; make the host's current before fsk_gl_create";
     gl->es = strncmp(version, "OpenGL ES", strlen("OpenGL ES")) == 0;
+    gl->web = strstr(version, "WebGL") != NULL;
 
     /* Read from the string, since older contexts would take the integer query for an error. */
     const char *digits = version + strcspn(version, "0123456789");

@@ -179,7 +179,7 @@ typedef struct gl_api {
     GL_FUNCTIONS(DECLARE)
     GL_DESKTOP_FUNCTIONS(DECLARE)
 #undef DECLARE
-    bool es;
+    bool es, web;
     bool compatibility; /* has the fixed-function state that can still discard fragments */
     bool dual_blending, stencil_texturing;
     int most_draw_buffers, largest_texture;

@@ -136,7 +136,9 @@ void fski_gl_describe_target(gl_backend *b, gl_target *target, fsk_target_info *
     const attachment stencil =
         inspect(gl, target->framebuffer ? GL_STENCIL_ATTACHMENT : GL_STENCIL);
     const int stencil_size = stencil.sizes[STENCIL], samples = gl_integer(gl, GL_SAMPLES);
-    target->depth = depth_format(&depth, stencil_size > 0);
+
+    /* A blit needs the true format, and a browser packs a canvas's depth with a hidden stencil. */
+    target->depth = depth_format(&depth, stencil_size > 0 || (gl->web && !target->framebuffer));
     info->depth_bits = depth.sizes[DEPTH];
     info->stencil_bits = stencil_size >= 8 ? 255 : (uint8_t)((1 << stencil_size) - 1);
     info->samples = samples > 1 ? samples : 1;
