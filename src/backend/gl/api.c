@@ -31,7 +31,8 @@ const char *fski_gl_load(gl_api *gl, fsk_gl_proc (*get_proc)(const char *name))
             !(gl_integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT);
     }
 #undef LOAD
-    const char *extensions = gl->es ? (const char *)gl->GetString(GL_EXTENSIONS) : NULL;
+    /* WebGL lists extensions that the page has not enabled, and so may not use. */
+    const char *extensions = gl->es && !gl->web ? (const char *)gl->GetString(GL_EXTENSIONS) : NULL;
     gl->dual_blending = !gl->es || (extensions && strstr(extensions, "_blend_func_extended"));
     gl->stencil_texturing = number >= (gl->es ? 31 : 43);
     gl->most_draw_buffers = gl_integer(gl, GL_MAX_DRAW_BUFFERS);
