@@ -7,7 +7,8 @@ function(frisket_configure target)
         return()
     endif()
     target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+        -Wall -Wextra -Wpedantic -Wshadow -Wvla
+        "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
         -Wno-missing-field-initializers -fno-math-errno
         $<$<BOOL:${FRISKET_WERROR}>:-Werror>)
     if(FRISKET_SANITIZE)
