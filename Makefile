@@ -4,19 +4,20 @@
 #   make demo      the example scenes, as pictures in build/demo
 #   make test      the tests, plain and under sanitizers; MODELS=folder outlines your models too
 #   make bench     the benchmark; ONLY=word picks the rows that hold it
+#   make web       the WebGL example, as build/web/index.html
 #   make lint      clang-format, clang-tidy, and warnings as errors
 #   make format    reformats the sources
 #   make pictures  redraws the manual's pictures
 
 BUILD ?= build
-SOURCES = $(shell find include src cli examples tests bench -name '*.[ch]')
+SOURCES = $(shell find include src cli examples tests bench -name '*.[ch]' -o -name '*.cpp')
 SCENES = $(wildcard examples/scenes/*.json)
 
 # $(call configure,FOLDER,DEVELOPING,OPTIONS)
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING -DFRISKET_BUILD_TESTS=$(2) \
 	-DFRISKET_TEST_MODELS="$(if $(MODELS),$$(realpath "$(MODELS)"))" $(3)
 
-.PHONY: all demo test bench lint format pictures clean
+.PHONY: all demo test bench web lint format pictures clean
 
 all:
 	@scripts/setup.sh build
@@ -42,6 +43,11 @@ test:
 
 bench: all
 	$(BUILD)/bench/frisket-bench $(ONLY)
+
+web:
+	@scripts/setup.sh web
+	scripts/web.sh examples/web $(BUILD)/web
+	@echo Open $(BUILD)/web/index.html
 
 lint:
 	@scripts/setup.sh build test lint

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that a job needs, if any are missing.
-# Usage: scripts/setup.sh JOB...   where JOB is build, test or lint
+# Usage: scripts/setup.sh JOB...   where JOB is build, test, web or lint
 set -eu
 
 packages_for() {
@@ -11,10 +11,15 @@ packages_for() {
             libassimp-dev libcglm-dev libfontconfig-dev libharfbuzz-dev libjansson-dev libpng-dev \
             libturbojpeg0-dev fonts-dejavu-core
         ;;
-    test) echo libcairo2-dev libcmocka-dev ;;
+    test)
+        echo libcairo2-dev libcmocka-dev
+        echo g++ libglfw3-dev libsdl2-dev libimgui-dev libstb-dev libx11-dev xvfb xdotool chromium
+        packages_for web
+        ;;
+    web) echo cmake ninja-build emscripten ;;
     lint) echo clang-format clang-tidy ;;
     *)
-        echo "setup.sh: unknown job '$1'; use build, test or lint" >&2
+        echo "setup.sh: unknown job '$1'; use build, test, web or lint" >&2
         exit 2
         ;;
     esac
