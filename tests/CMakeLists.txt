@@ -28,3 +28,15 @@ endfunction()
 
 add_tests(library frisket-testing)
 add_tests(command frisket-scene-testing)
+
+# These run inside toolkits and a browser, which the sanitizers cannot see into.
+if(NOT FRISKET_SANITIZE)
+    add_subdirectory(hosts)
+
+    set(web "${CMAKE_CURRENT_BINARY_DIR}/web")
+    add_test(NAME web-build COMMAND "${PROJECT_SOURCE_DIR}/scripts/web.sh"
+             "${CMAKE_CURRENT_SOURCE_DIR}/web" "${web}" -DFRISKET_WERROR=ON)
+    add_test(NAME web COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/web/webgl.mjs" "${web}")
+    set_tests_properties(web-build PROPERTIES FIXTURES_SETUP web LABELS hosts TIMEOUT 600)
+    set_tests_properties(web PROPERTIES FIXTURES_REQUIRED web LABELS hosts TIMEOUT 600)
+endif()
