@@ -35,6 +35,7 @@ if(FRISKET_BUILD_TOOLS)
     add_subdirectory(tests/oracles)
     add_subdirectory(bench)
     if(FRISKET_BUILD_TESTS)
+        enable_language(CXX) # for Dear ImGui
         enable_testing()
         add_subdirectory(tests)
         add_subdirectory(examples)

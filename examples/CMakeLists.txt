@@ -1,5 +1,4 @@
 # Programs that put frisket in a host. The one in web/ is a project of its own, for Emscripten.
-enable_language(CXX)
 find_package(OpenGL REQUIRED)
 pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3)
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)

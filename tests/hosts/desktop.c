@@ -20,13 +20,13 @@ static FILE *program_output;
 static Display *display;
 static Window window;
 
-/* Standard output goes to `output`, unless that is NULL. */
+/* Both of its output streams go to `output`, unless that is NULL. */
 static pid_t spawn(const char *const *arguments, FILE *output)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    if (output)
-        posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
+    for (int stream = STDOUT_FILENO; output && stream <= STDERR_FILENO; stream++)
+        posix_spawn_file_actions_adddup2(&actions, fileno(output), stream);
     pid_t child;
     const int error =
         posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
@@ -55,17 +55,17 @@ static bool may_retry(time_t start)
 int start_desktop(void **state)
 {
     (void)state;
-    FILE *output = tmpfile();
-    check(output, "no temporary file");
-    server = spawn((const char *[]){"Xvfb", "-displayfd", "1", "-screen", "0", "1600x1200x24",
-                                    "-nolisten", "tcp", "-terminate", NULL},
-                   output);
-    char name[16] = ":";
-    for (const time_t start = time(NULL); !strchr(name, '\n');)
-        check(pread(fileno(output), name + 1, sizeof name - 2, 0) >= 0 && may_retry(start),
-              "Xvfb did not start");
-    fclose(output);
-    *strchr(name, '\n') = '\0';
+    int ends[2];
+    check(pipe(ends) == 0, "no pipe");
+    char descriptor[12], name[16] = ":";
+    snprintf(descriptor, sizeof descriptor, "%d", ends[1]);
+    server = spawn((const char *[]){"Xvfb", "-displayfd", descriptor, "-screen", "0",
+                                    "1600x1200x24", "-nolisten", "tcp", "-terminate", NULL},
+                   NULL);
+    close(ends[1]);
+    FILE *answer = fdopen(ends[0], "r");
+    check(answer && fscanf(answer, "%14[0-9]%*c", name + 1) == 1, "Xvfb did not start");
+    fclose(answer);
     setenv("DISPLAY", name, true);
     unsetenv("WAYLAND_DISPLAY");
     display = XOpenDisplay(name);
@@ -179,7 +179,10 @@ void expect_clean_exit(void)
     for (const time_t start = time(NULL); waitpid(program, &status, WNOHANG) == 0;)
         check(may_retry(start), "the program ignored its close button");
     program = 0;
-    char printed[200] = "";
-    check(pread(fileno(program_output), printed, sizeof printed - 1, 0) == 0, "%s", printed);
-    check(status == 0, "the program ended with status %#x", (unsigned)status);
+
+    /* Drivers may chatter, but frisket should have no error and no missing stencil to speak of. */
+    char printed[4096] = "";
+    check(pread(fileno(program_output), printed, sizeof printed - 1, 0) >= 0, "output lost");
+    check(status == 0 && !strstr(printed, "FSK_") && !strstr(printed, "stencil"),
+          "status %#x, after printing \"%s\"", (unsigned)status, printed);
 }

@@ -145,6 +145,13 @@ TEST(imgui_widgets_are_clipped_smoothly)
     expect_clean_exit();
 }
 
+TEST(imgui_masks_survive_a_reset_and_another_frame)
+{
+    launch(IMGUI_UPSETS);
+    expect_picture(bitten_card);
+    expect_clean_exit();
+}
+
 /* ---- legacy.c -------------------------------------------------------------------------------- */
 
 /* Whether a position, in the font's pixels, is on the ink of a repeated "FRISKET ". */
@@ -182,6 +189,7 @@ int main(void)
         ON_DESKTOP(sdl_masks_its_window_and_a_texture_on_opengl),
         ON_DESKTOP(sdl_masks_its_window_and_a_texture_on_opengles2),
         ON_DESKTOP(imgui_widgets_are_clipped_smoothly),
+        ON_DESKTOP(imgui_masks_survive_a_reset_and_another_frame),
         ON_DESKTOP(legacy_text_masks_and_is_masked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

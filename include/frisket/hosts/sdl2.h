@@ -1,4 +1,4 @@
-/* Optional glue for SDL_Renderer, from SDL 2.0.10 on. Header only; C or C++.
+/* Optional glue for SDL 2's SDL_Renderer. Header only; C or C++.
  *
  * Shapes then take the coordinates that SDL's own draws take. SDL_RenderClear ignores masks, so use
  * fsk_clear inside one. */
