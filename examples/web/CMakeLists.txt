@@ -2,7 +2,6 @@
 cmake_minimum_required(VERSION 3.21)
 project(frisket-web LANGUAGES C)
 
-set(FRISKET_VULKAN OFF CACHE BOOL "")
 add_subdirectory(../.. frisket)
 
 add_library(web-host STATIC host.c)

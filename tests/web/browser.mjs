@@ -59,7 +59,8 @@ export class Browser {
     if (previous)
       await this.#send("Target.closeTarget", { targetId: previous });
     const { targetId } = await this.#send("Target.createTarget", { url: "about:blank" });
-    this.#tab = { targetId, ...await this.#send("Target.attachToTarget", { targetId, flatten: true }) };
+    const { sessionId } = await this.#send("Target.attachToTarget", { targetId, flatten: true });
+    this.#tab = { targetId, sessionId };
     this.complaints = [];
     for (const domain of ["Log", "Runtime"])
       await this.#send(`${domain}.enable`);
@@ -74,9 +75,9 @@ export class Browser {
 
   /** Calls a function in the page. Arguments and the result travel as JSON. */
   async evaluate(action, ...values) {
-    const { result, exceptionDetails } = await this.#send("Runtime.evaluate", {
-      expression: `(${action})(...${JSON.stringify(values)})`, awaitPromise: true, returnByValue: true,
-    });
+    const expression = `(${action})(...${JSON.stringify(values)})`;
+    const { result, exceptionDetails } =
+      await this.#send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true });
     if (exceptionDetails)
       throw new Error(exceptionDetails.exception.description);
     return result.value;

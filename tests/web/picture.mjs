@@ -1,4 +1,4 @@
-// A picture is a function from a point, in CSS pixels, to 0xRRGGBB, or to ANY where it is not known.
+// A picture is a function from a point, in CSS pixels, to 0xRRGGBB, or to ANY where it is unknown.
 import assert from "node:assert/strict";
 
 export const ANY = -1;
@@ -34,8 +34,9 @@ export function assertShows({ width, pixels }, picture, scale = 1) {
   for (let y = 0; y < HEIGHT * scale; y++) {
     for (let x = 0; x < WIDTH * scale; x++) {
       const at = 4 * (y * width + x), wanted = pixelOf(picture, x, y, scale);
-      if (wanted.some((value, i) => Math.abs(pixels[at + i] - value) > TOLERANCE))
-        wrong.push(`(${x}, ${y}) is ${[...pixels.subarray(at, at + 3)]}, not ${wanted.map(Math.round)}`);
+      const seen = [pixels[at], pixels[at + 1], pixels[at + 2]];
+      if (wanted.some((value, i) => Math.abs(seen[i] - value) > TOLERANCE))
+        wrong.push(`(${x}, ${y}) is ${seen}, not ${wanted.map(Math.round)}`);
     }
   }
   assert.ok(wrong.length === 0, `${wrong.length} wrong pixels: ${wrong.slice(0, 4).join("; ")}`);
