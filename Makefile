@@ -5,6 +5,7 @@
 #   make test      the tests, plain and under sanitizers; MODELS=folder outlines your models too
 #   make bench     the benchmark; ONLY=word picks the rows that hold it
 #   make bench-peers  the same against Skia, Qt, three.js and f3d; also takes ROUNDS=number
+#   make web       the WebGL example, as build/web/index.html
 #   make lint      clang-format, clang-tidy, and warnings as errors
 #   make format    reformats the sources
 #   make pictures  redraws the manual's pictures
@@ -18,7 +19,7 @@ SCENES = $(wildcard examples/scenes/*.json)
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING -DFRISKET_BUILD_TESTS=$(2) \
 	-DFRISKET_TEST_MODELS="$(if $(MODELS),$$(realpath "$(MODELS)"))" $(3)
 
-.PHONY: all demo test bench bench-peers lint format pictures clean
+.PHONY: all demo test bench bench-peers web lint format pictures clean
 
 all:
 	@scripts/setup.sh build
@@ -50,6 +51,11 @@ bench-peers: all
 	@bench/peers/build.sh $(BUILD)/peers >&2
 	@xvfb-run -a -s '-screen 0 1920x1080x24' node bench/peers/main.js --build $(BUILD) \
 		$(if $(ROUNDS),--rounds $(ROUNDS)) --only '$(ONLY)'
+
+web:
+	@scripts/setup.sh web
+	scripts/web.sh examples/web $(BUILD)/web
+	@echo Open $(BUILD)/web/index.html
 
 lint:
 	@scripts/setup.sh build test lint

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that a job needs, if any are missing.
-# Usage: scripts/setup.sh JOB...   where JOB is build, test, lint or peers
+# Usage: scripts/setup.sh JOB...   where JOB is build, test, web, lint or peers
 set -eu
 
 packages_for() {
@@ -15,14 +15,17 @@ packages_for() {
     test)
         echo g++ git file dpkg-dev libcairo2-dev libcmocka-dev vulkan-validationlayers \
             xvfb xauth xdotool gcc-mingw-w64-x86-64-win32 x11-xserver-utils clang libclang-rt-dev
+        echo libsdl2-dev libimgui-dev libstb-dev libx11-dev chromium
+        packages_for web
         ;;
+    web) echo cmake ninja-build emscripten ;;
     lint) echo clang-format clang-tidy ;;
     peers)
         echo g++ qt6-base-dev qt6-qpa-plugins libcairo2-dev emscripten chromium f3d xvfb xauth
         command -v npm >/dev/null || echo npm # Node.js from elsewhere brings its own
         ;;
     *)
-        echo "setup.sh: unknown job '$1'; use build, test, lint or peers" >&2
+        echo "setup.sh: unknown job '$1'; use build, test, web, lint or peers" >&2
         exit 2
         ;;
     esac

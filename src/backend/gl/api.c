@@ -14,6 +14,7 @@ const char *fski_gl_load(gl_api *gl, fsk_gl_proc (*get_proc)(const char *name), 
     if (!version)
         return "no OpenGL context is current; make the host's current before fsk_gl_create";
     gl->es = strncmp(version, "OpenGL ES", strlen("OpenGL ES")) == 0;
+    gl->web = strstr(version, "WebGL") != NULL;
 
     /* Read from the string, since older contexts would take the integer query for an error. */
     const char *digits = version + strcspn(version, "0123456789");
@@ -33,7 +34,8 @@ const char *fski_gl_load(gl_api *gl, fsk_gl_proc (*get_proc)(const char *name), 
         GL_LABEL_FUNCTIONS(LOAD)
     }
 #undef LOAD
-    const char *extensions = gl->es ? (const char *)gl->GetString(GL_EXTENSIONS) : NULL;
+    /* WebGL lists extensions that the page has not enabled, and so may not use. */
+    const char *extensions = gl->es && !gl->web ? (const char *)gl->GetString(GL_EXTENSIONS) : NULL;
     gl->dual_blending = !gl->es || (extensions && strstr(extensions, "_blend_func_extended"));
     gl->stencil_texturing = number >= (gl->es ? 31 : 43);
     gl->most_draw_buffers = gl_integer(gl, GL_MAX_DRAW_BUFFERS);
