@@ -47,7 +47,7 @@ endfunction()
 # The oldest versions that frisket supports, where several of its shortcuts are missing.
 foreach(name hosts masks outlines smooth)
     repeat_test(${name} oldest MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLES_VERSION_OVERRIDE=3.0
-        MESA_EXTENSION_OVERRIDE=-GL_EXT_blend_func_extended FRISKET_VULKAN_BASIC=1)
+        FRISKET_VULKAN_BASIC=1)
 endforeach()
 
 # These run inside toolkits and a browser, which the sanitizers cannot see into.

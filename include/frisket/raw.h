@@ -13,7 +13,7 @@
 FSK_API bool fsk_push_stencil(fsk_context *k, const fsk_stencil *state);
 
 /* Calls `visit` with rectangles that hold exactly the pixels of a hard mask of this shape, within
- * the viewport, so that the host can draw the shape under a raw state. `visit` may not call
+ * fsk_visible_bounds, so that the host can draw the shape under a raw state. `visit` may not call
  * frisket. Images and host-drawn shapes are an error. */
 FSK_API void fsk_shape_rects(fsk_context *k, fsk_shape shape,
                              void (*visit)(void *user, fsk_bounds rect), void *user);

@@ -73,7 +73,7 @@ void fsk_shape_rects(fsk_context *k, fsk_shape shape, void (*visit)(void *user, 
     }
     const arena_mark mark = fski_mark(&k->clips);
     pixel_set set = {0};
-    fski_evaluate_hard(&k->work, &k->clips, &placed, f->viewport, &set);
+    fski_evaluate_hard(&k->work, &k->clips, &placed, visible_area(f), &set);
     for (size_t i = 0; !has_failed(k) && i < set.band_count; i++) {
         const band *b = &set.bands[i];
         for (const run *r = set.runs + b->first; r < set.runs + b->first + b->count; r++)

@@ -229,7 +229,8 @@ void check_tree(const stage *s, const tree *t, fsk_color background, double tole
 {
     const fsk_frame *f = &s->desc.frame;
     const fsk_viewport v = f->viewport;
-    const int top = f->flipped || s->desc.on_cpu ? v.y : f->height - v.y - v.height;
+    const bool top_down = f->flipped || s->desc.on_cpu || s->vulkan;
+    const int top = top_down ? v.y : f->height - v.y - v.height;
     samples all = {.count = SAMPLES};
     memset(all.words, 255, sizeof all.words);
     int doubtful = 0;
