@@ -47,6 +47,7 @@ int main(int argc, char **argv)
     bench_masks(&t);
     bench_planning(&t);
     bench_outlines(&t);
+    bench_portals(&t);
     fsk_destroy(t.tidy);
     fsk_destroy(t.cautious);
     gpu_close(t.gpu);

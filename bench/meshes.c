@@ -84,6 +84,24 @@ bench_mesh make_fence(gpu *g, int bars)
     return finish(g, &b);
 }
 
+bench_mesh make_square(gpu *g)
+{
+    builder b = {0};
+    for (int corner = 0; corner < 4; corner++)
+        LIST_ADD(b.vertices, (solid_vertex){{corner % 3 ? 1 : -1, corner < 2 ? -1 : 1}, {0, 0, 1}});
+    add_quad(&b, 0, 1, 2, 3);
+    return finish(g, &b);
+}
+
+void multiply(const float a[16], const float b[16], float out[16])
+{
+    float product[16] = {0};
+    for (int i = 0; i < 16; i++)
+        for (int j = 0; j < 4; j++)
+            product[i] += a[4 * j + i % 4] * b[i / 4 * 4 + j];
+    memcpy(out, product, sizeof product);
+}
+
 void place(float out[16], float scale, float degrees, float x, float y, float z)
 {
     const float c = scale * cosf(degrees * (float)M_PI / 180);

@@ -16,6 +16,12 @@ bench_mesh make_knot(gpu *g, int rings, int sides);
 /* Thin slanted bars, both ways, over the square from -1 to 1. */
 bench_mesh make_fence(gpu *g, int bars);
 
+/* The square from -1 to 1, facing +z. */
+bench_mesh make_square(gpu *g);
+
+/* a times b. `out` may be either. */
+void multiply(const float a[16], const float b[16], float out[16]);
+
 /* Scales, then turns about y, then moves. */
 void place(float out[16], float scale, float degrees, float x, float y, float z);
 

@@ -65,5 +65,6 @@ void print_means(const table *t);
 void bench_masks(track *t);
 void bench_planning(track *t);
 void bench_outlines(track *t);
+void bench_portals(track *t);
 
 #endif
