@@ -105,8 +105,9 @@ void bench_outlines(track *t)
     wider.title = "Outlines, wider set";
     crowd fence = make_crowd(g, make_fence(g, 40), 1, 1, 535, 0);
     fence.worlds[0][0] = 955;
-    run_rows(t, &wider, "fence", fence, (float[]){2, 8, 0});
-    run_rows(t, &wider, "200", make_crowd(g, make_knot(g, 16, 4), 20, 10, 9, 0), (float[]){2, 0});
-    run_rows(t, &wider, "2,000", make_crowd(g, make_knot(g, 16, 4), 50, 40, 9, 0), (float[]){2, 0});
+    static const float thin[] = {2, 0}, thin_and_wide[] = {2, 8, 0};
+    run_rows(t, &wider, "fence", fence, thin_and_wide);
+    run_rows(t, &wider, "200", make_crowd(g, make_knot(g, 16, 4), 20, 10, 9, 0), thin);
+    run_rows(t, &wider, "2,000", make_crowd(g, make_knot(g, 16, 4), 50, 40, 9, 0), thin);
     print_means(&wider);
 }

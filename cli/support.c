@@ -9,7 +9,7 @@
 
 static char message[2000];
 
-bool fail(const char *format, ...)
+void set_failure(const char *format, ...)
 {
     char next[sizeof message];
     va_list arguments;
@@ -17,7 +17,6 @@ bool fail(const char *format, ...)
     vsnprintf(next, sizeof next, format, arguments);
     va_end(arguments);
     memcpy(message, next, strlen(next) + 1);
-    return false;
 }
 
 const char *failure(void)

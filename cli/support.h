@@ -9,9 +9,17 @@
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-/* Sets the message that `failure` returns, which may be one of the arguments. Returns false. */
-bool fail(const char *format, ...) PRINTF_LIKE(1);
+/* Sets the message that `failure` returns, which may be one of the arguments. */
+void set_failure(const char *format, ...) PRINTF_LIKE(1);
 const char *failure(void);
+
+static inline bool unsuccessful(void)
+{
+    return false;
+}
+
+/* The same, and false in a way that static analysis can see. */
+#define fail(...) (set_failure(__VA_ARGS__), unsuccessful())
 
 /* Prints a line to standard error at once. */
 void say(const char *format, ...) PRINTF_LIKE(1);

@@ -87,7 +87,7 @@ static void destroy_texture(gpu *g, gpu_texture *t)
 
 static const void *as_pointer(size_t offset)
 {
-    return (const void *)offset; /* NOLINT(performance-no-int-to-ptr): how OpenGL takes offsets */
+    return (const void *)offset; /* how OpenGL takes offsets */
 }
 
 static gpu_mesh *create_mesh(gpu *g, gpu_mesh_desc desc)

@@ -160,7 +160,7 @@ bool fski_place_masks(fsk_context *k, const char *caller, fsk_shape shape, const
 
 fsk_shape fsk_placed(fsk_context *k, fsk_shape shape, const float world_from_shape[16])
 {
-    placed_masks masks;
+    placed_masks masks = {0};
     if (!fski_frame_for(k, "fsk_placed"))
         return (fsk_shape){0};
     if (fski_place_masks(k, "fsk_placed", shape, world_from_shape, &masks))

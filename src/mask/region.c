@@ -28,9 +28,8 @@ int64_t fski_region_size(const region *r, fsk_area area)
         const double corners = (4 - PI) * b->radius[0] * b->radius[0] * b->aspect;
         return (int64_t)max_real((double)size - corners, (double)size * PI / 4);
     }
-    if (r->set && size > 0)
-        return size * fski_count_pixels(r->set) / area_size(r->set->bounds);
-    return size;
+    const int64_t set_size = r->set ? area_size(r->set->bounds) : 0;
+    return set_size > 0 ? size * fski_count_pixels(r->set) / set_size : size;
 }
 
 bool fski_region_pixels(workspace *work, const region *r, fsk_area window, pixel_set *result)

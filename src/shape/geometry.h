@@ -166,12 +166,13 @@ static inline bool same_runs(const run *a, const run *b, size_t count)
 
 static inline bool end_band(workspace *work, int y0, int y1)
 {
-    band *last = work->bands.count ? &work->bands.items[work->bands.count - 1] : NULL;
-    const uint32_t first = last ? last->first + last->count : 0;
+    const bool follows = work->bands.count > 0;
+    band *last = follows ? &work->bands.items[work->bands.count - 1] : NULL;
+    const uint32_t first = follows ? last->first + last->count : 0;
     const uint32_t count = (uint32_t)work->runs.count - first;
     if (count == 0)
         return true;
-    if (last && last->y1 == y0 && last->count == count &&
+    if (follows && last->y1 == y0 && last->count == count &&
         same_runs(work->runs.items + last->first, work->runs.items + first, count)) {
         last->y1 = y1;
         work->runs.count = first;

@@ -120,10 +120,15 @@ static void pass_change(run_reader *r, int x)
     r->inside = !r->inside;
 }
 
+static bool is_one_run(run_reader r)
+{
+    return r.next != r.end && r.next + 1 == r.end;
+}
+
 static void combine_runs(workspace *work, run_reader a, run_reader b, truth_table table)
 {
     const size_t band_start = work->runs.count;
-    if (table == TRUTH_AND && a.next && b.next && a.next + 1 == a.end && b.next + 1 == b.end) {
+    if (table == TRUTH_AND && is_one_run(a) && is_one_run(b)) {
         add_run(work, band_start, max_int(a.next->x0, b.next->x0), min_int(a.next->x1, b.next->x1));
         return;
     }

@@ -235,7 +235,7 @@ TEST(a_hundred_thousand_masks_in_a_frame_come_out_right_in_linear_memory)
 TEST(a_list_scrolled_by_ten_million_pixels_is_the_same_as_one_that_is_not)
 {
     stage *s = stage_open((stage_desc){0});
-    fsk_color unscrolled[64 * 48];
+    fsk_color unscrolled[64 * 48] = {{0}};
     for (int i = 0; i < 4; i++) {
         const double scroll = i % 2 ? 1e7 : 0, edge = i / 2 ? FSK_SMOOTH : FSK_HARD;
         const fsk_affine back = {1, 0, 0, 1, 0, -scroll};

@@ -19,6 +19,6 @@ typedef struct cpu_backend {
 fsk_context *cpu_create(cpu_backend *cpu, int width, int height, const fsk_host *host);
 
 /* The host's draw: the pixels whose centres are in the bounds, blended over. */
-void cpu_fill(cpu_backend *cpu, fsk_bounds pixels, fsk_color color);
+void cpu_fill(cpu_backend *cpu, fsk_bounds b, fsk_color c);
 
 #endif

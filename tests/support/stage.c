@@ -416,7 +416,7 @@ GLuint stage_texture(stage *s, const uint8_t *alphas, int width, int height, boo
 
 static void draw_figure(void *user, const fsk_call *call)
 {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): figure_shape put a pointer there */
+    /* figure_shape put a pointer there */
     const figure *f = (const figure *)call->index;
     stage_fill(user, f->bounds, RED);
     stage_fill(user, f->second, RED);

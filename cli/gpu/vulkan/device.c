@@ -186,7 +186,7 @@ static void make_fixtures(vk_gpu *g)
 bool vk_open_device(vk_gpu *g)
 {
     const bool basic = getenv("FRISKET_VULKAN_BASIC");
-    VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceProperties properties = {0};
     if (!open_instance(g, basic ? VK_API_VERSION_1_1 : VK_API_VERSION_1_3) ||
         !choose_device(g, &properties))
         return fail("cannot start Vulkan; install a GPU driver, or Mesa's (the package "

@@ -209,7 +209,7 @@ void vk_read(gpu *base, gpu_target *t, uint8_t *pixels)
                                VK_ACCESS_HOST_READ_BIT},
             0, NULL, 0, NULL);
         color_barrier(commands, t->color.image, SOURCE, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
-        if (vk_submit(g, true))
+        if (vk_submit(g, true) && staging.mapped)
             memcpy(pixels, staging.mapped, staging.size);
     }
     destroy_picture(g, &resolved);

@@ -132,8 +132,8 @@ void *fski_vk_allocate(vk_backend *b, size_t size); /* zeroed */
 /* layouts.c */
 const char *fski_vk_read_layout(const vk_backend *b, const fsk_vk_layout *given, vk_layout *out);
 bool fski_vk_make_pass(vk_backend *b, const VkRenderPassCreateInfo *like, vk_layout *layout);
-VkImageAspectFlags fski_vk_aspects(VkFormat depth_stencil);
-vk_flavor fski_vk_texel_flavor(VkFormat color);
+VkImageAspectFlags fski_vk_aspects(VkFormat format);
+vk_flavor fski_vk_texel_flavor(VkFormat format);
 void fski_vk_describe(const vk_layout *layout, fsk_target_info *info);
 
 /* pipelines.c */
