@@ -26,3 +26,5 @@ add_example(hosts/imgui.cpp imgui-backends OpenGL::GL)
 add_example(hosts/legacy.c PkgConfig::GLFW OpenGL::GL)
 add_example(hosts/sdl2.c PkgConfig::SDL2)
 set_target_properties(example-imgui PROPERTIES CXX_STANDARD 11 CXX_EXTENSIONS OFF)
+
+include(Manual.cmake)
