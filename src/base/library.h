@@ -4,7 +4,11 @@
 
 #include <frisket/backend.h>
 
-#ifdef __GNUC__
+/* In C11 mode mingw-w64 brings its own printf, which knows %zu, but GCC checks for Microsoft's. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_index)                                                                  \
+    __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define PRINTF_LIKE(format_index)
