@@ -2,6 +2,8 @@
 #ifndef FSKI_LIBRARY_H
 #define FSKI_LIBRARY_H
 
+#include "base/count.h"
+
 #include <frisket/backend.h>
 
 /* In C11 mode mingw-w64 brings its own printf, which knows %zu, but GCC checks for Microsoft's. */
@@ -13,8 +15,6 @@
 #else
 #define PRINTF_LIKE(format_index)
 #endif
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 typedef struct library {
     fsk_host host;

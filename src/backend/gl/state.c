@@ -1,6 +1,6 @@
 #include "backend/gl/state.h"
 
-#include "base/library.h"
+#include "base/count.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Finds out what the host's framebuffer is made of. */
 #include "backend/gl/backend.h"
-#include "base/library.h"
+#include "base/count.h"
 
 /* What the attachment queries answer. */
 typedef struct attachment {
