@@ -2,6 +2,8 @@
 #
 #   make           the library and the command, build/frisket
 #   make demo      the example scenes, as pictures in build/demo
+#   make install   installs them under PREFIX, by default /usr/local; also takes DESTDIR
+#   make deb       a Debian package of the same, as build/frisket_*.deb
 #   make test      the tests, plain and under sanitizers; MODELS=folder outlines your models too
 #   make bench     the benchmark; ONLY=word picks the rows that hold it
 #   make bench-peers  the same against Skia, Qt, three.js and f3d; also takes ROUNDS=number
@@ -11,6 +13,7 @@
 #   make pictures  redraws the manual's pictures
 
 BUILD ?= build
+PREFIX ?= /usr/local
 SOURCES = $(shell find include src cli examples tests bench -name node_modules -prune -o \
 	\( -name '*.[ch]' -o -name '*.cpp' \) -print)
 SCENES = $(wildcard examples/scenes/*.json)
@@ -19,7 +22,7 @@ SCENES = $(wildcard examples/scenes/*.json)
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING -DFRISKET_BUILD_TESTS=$(2) \
 	-DFRISKET_TEST_MODELS="$(if $(MODELS),$$(realpath "$(MODELS)"))" $(3)
 
-.PHONY: all demo test bench bench-peers web lint format pictures clean
+.PHONY: all demo install deb test bench bench-peers web lint format pictures clean
 
 all:
 	@scripts/setup.sh build
@@ -33,6 +36,13 @@ demo: all
 		$(BUILD)/frisket render $$scene -o $$picture; echo $$picture; \
 	done
 	$(BUILD)/frisket outline examples/scenes/models/robot.obj -o $(BUILD)/demo/robot.png
+
+install: all
+	DESTDIR="$(DESTDIR)" cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+deb: all
+	@scripts/setup.sh deb
+	cd $(BUILD) && cpack
 
 test:
 	@scripts/setup.sh build test

@@ -1,7 +1,9 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that a job needs, if any are missing.
-# Usage: scripts/setup.sh JOB...   where JOB is build, test, web, lint or peers
+# Usage: scripts/setup.sh JOB...   where JOB is build, deb, test, web, lint or peers
+# With FRISKET_SETUP=no in the environment it does nothing.
 set -eu
+[ "${FRISKET_SETUP:-}" != no ] || exit 0
 
 packages_for() {
     case $1 in
@@ -12,10 +14,12 @@ packages_for() {
             libturbojpeg0-dev fonts-dejavu-core libglfw3-dev \
             libvulkan-dev mesa-vulkan-drivers glslang-tools
         ;;
+    deb) echo dpkg-dev file ;;
     test)
-        echo g++ git file dpkg-dev libcairo2-dev libcmocka-dev vulkan-validationlayers \
+        echo g++ git make groff-base libcairo2-dev libcmocka-dev vulkan-validationlayers \
             xvfb xauth xdotool gcc-mingw-w64-x86-64-win32 x11-xserver-utils clang libclang-rt-dev
         echo libsdl2-dev libimgui-dev libstb-dev libx11-dev chromium
+        packages_for deb
         packages_for web
         ;;
     web) echo cmake ninja-build emscripten ;;
@@ -25,7 +29,7 @@ packages_for() {
         command -v npm >/dev/null || echo npm # Node.js from elsewhere brings its own
         ;;
     *)
-        echo "setup.sh: unknown job '$1'; use build, test, web, lint or peers" >&2
+        echo "setup.sh: unknown job '$1'; use build, deb, test, web, lint or peers" >&2
         exit 2
         ;;
     esac

@@ -53,6 +53,7 @@ endforeach()
 # These run inside toolkits and a browser, which the sanitizers cannot see into.
 if(NOT FRISKET_SANITIZE)
     add_subdirectory(hosts)
+    add_subdirectory(install)
 
     set(web "${CMAKE_CURRENT_BINARY_DIR}/web")
     add_test(NAME web-build COMMAND "${PROJECT_SOURCE_DIR}/scripts/web.sh"

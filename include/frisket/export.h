@@ -1,10 +1,10 @@
-/* Linkage of the public functions. */
+/* Linkage of the public functions. A program defines nothing, whichever library it links. */
 #ifndef FRISKET_EXPORT_H
 #define FRISKET_EXPORT_H
 
-#if defined(_WIN32) && defined(FSK_BUILDING_SHARED)
+#if defined(FSK_BUILDING_SHARED) && defined(_WIN32)
 #define FSK_VISIBLE __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#elif defined(FSK_BUILDING_SHARED) && defined(__GNUC__)
 #define FSK_VISIBLE __attribute__((visibility("default")))
 #else
 #define FSK_VISIBLE
