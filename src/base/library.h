@@ -2,15 +2,19 @@
 #ifndef FSKI_LIBRARY_H
 #define FSKI_LIBRARY_H
 
+#include "base/count.h"
+
 #include <frisket/backend.h>
 
-#ifdef __GNUC__
+/* In C11 mode mingw-w64 brings its own printf, which knows %zu, but GCC checks for Microsoft's. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_index)                                                                  \
+    __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define PRINTF_LIKE(format_index)
 #endif
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 typedef struct library {
     fsk_host host;
