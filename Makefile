@@ -38,11 +38,11 @@ demo: all
 	$(BUILD)/frisket outline examples/scenes/models/robot.obj -o $(BUILD)/demo/robot.png
 
 install: all
-	DESTDIR="$(DESTDIR)" cmake --install $(BUILD) --prefix "$(PREFIX)"
+	umask 022 && DESTDIR="$(DESTDIR)" cmake --install $(BUILD) --prefix "$(PREFIX)"
 
 deb: all
 	@scripts/setup.sh deb
-	cd $(BUILD) && cpack
+	cd $(BUILD) && umask 022 && cpack
 
 test:
 	@scripts/setup.sh build test

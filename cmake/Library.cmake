@@ -57,7 +57,7 @@ function(frisket_add_library target kind)
         target_link_options(${target} PRIVATE $<${is_elf}:LINKER:-Bsymbolic-functions>)
     elseif(TARGET frisket-objects OR MINGW)
         # Here a user's shared library would export what it takes from the archive.
-        target_link_options(${target} INTERFACE "LINKER:--exclude-libs,$<TARGET_FILE_NAME:${target}>")
+        target_link_options(${target} INTERFACE "LINKER:--exclude-libs,libfrisket.a")
     elseif(MSVC)
         set_target_properties(${target} PROPERTIES OUTPUT_NAME frisket-static) # the DLL has frisket.lib
     endif()

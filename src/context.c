@@ -87,7 +87,8 @@ static bool check_frame(library *lib, fsk_frame *desc)
     if (!is_size(desc->width) || !is_size(desc->height))
         return fski_fail(lib,
                          desc->width > 0 && desc->height > 0 ? FSK_ERROR_LIMIT : FSK_ERROR_ARGUMENT,
-                         "the target is %d by %d pixels; each side must be from 1 to %d",
+                         "the target is %d by %d pixels; each side must be from 1 to %d, so "
+                         "skip the frame while a window is minimised",
                          desc->width, desc->height, FSK_MAX_TARGET_SIZE);
     if (!v->x && !v->y && !v->width && !v->height)
         *v = (fsk_viewport){0, 0, desc->width, desc->height};

@@ -1,8 +1,10 @@
 pkg_check_modules(TESTING REQUIRED IMPORTED_TARGET cairo cmocka)
+find_package(Threads REQUIRED)
 
-add_library(frisket-testing STATIC support/cpu_backend.c support/stage.c support/tree.c)
+add_library(frisket-testing STATIC
+    support/cpu_backend.c support/show.c support/stage.c support/tree.c)
 frisket_configure(frisket-testing)
-target_link_libraries(frisket-testing PUBLIC frisket-oracles frisket-gpu PkgConfig::TESTING)
+target_link_libraries(frisket-testing PUBLIC frisket-oracles frisket-gpu PkgConfig::TESTING Threads::Threads)
 
 add_library(frisket-scene-testing STATIC support/scenes.c support/worlds.c)
 frisket_configure(frisket-scene-testing)
@@ -21,6 +23,9 @@ endfunction()
 # Tests in library/ need only the library and a driver. Those in command/ go through scene files.
 function(add_tests folder support)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    if(NOT FRISKET_VULKAN)
+        list(FILTER sources EXCLUDE REGEX "/(vulkan|shaders)\\.c$")
+    endif()
     foreach(source IN LISTS sources)
         get_filename_component(name "${source}" NAME_WE)
         add_executable(test-${name} "${source}")
@@ -45,15 +50,22 @@ function(repeat_test name condition)
 endfunction()
 
 # The oldest versions that frisket supports, where several of its shortcuts are missing.
-foreach(name hosts masks outlines smooth)
+foreach(name hosts masks outlines portals raw smooth)
     repeat_test(${name} oldest MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLES_VERSION_OVERRIDE=3.0
         FRISKET_VULKAN_BASIC=1)
 endforeach()
+if(FRISKET_VULKAN)
+    repeat_test(vulkan oldest FRISKET_VULKAN_BASIC=1)
+endif()
 
 # These run inside toolkits and a browser, which the sanitizers cannot see into.
 if(NOT FRISKET_SANITIZE)
     add_subdirectory(hosts)
     add_subdirectory(install)
+
+    add_test(NAME fuzz COMMAND "${PROJECT_SOURCE_DIR}/scripts/fuzz.sh" short)
+    set_tests_properties(fuzz PROPERTIES TIMEOUT 900
+        ENVIRONMENT "FUZZ_BUILD=${CMAKE_CURRENT_BINARY_DIR}/fuzz")
 
     set(web "${CMAKE_CURRENT_BINARY_DIR}/web")
     add_test(NAME web-build COMMAND "${PROJECT_SOURCE_DIR}/scripts/web.sh"

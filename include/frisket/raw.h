@@ -2,7 +2,7 @@
 #ifndef FRISKET_RAW_H
 #define FRISKET_RAW_H
 
-#include <frisket/context.h>
+#include <frisket/shape.h>
 
 /* The host draws with this state until fsk_pop. It may read and write only bits that are in
  * fsk_frame.host_stencil_bits. frisket's own fills and effects cannot be used under it.

@@ -1,10 +1,12 @@
 // Goes before every fragment shader. All of them are GLSL ES 3.00, GLSL 3.30 and Vulkan's at once.
 
+#ifdef GL_ES // GLSL 3.30 has no precision for samplers
 precision highp float;
 precision highp int;
 precision highp sampler2D;
 precision highp usampler2D;
 precision highp isampler2D;
+#endif
 
 #ifdef VULKAN
 #define BINDING(n) layout(binding = n)

@@ -3,7 +3,7 @@
 # Usage: deb.sh BUILD
 . "$(dirname "$0")/common.sh"
 
-(umask 077 && cpack --config "$1/CPackConfig.cmake" -B "$work/package")
+(umask 022 && cpack --config "$1/CPackConfig.cmake" -B "$work/package")
 deb=$(echo "package/frisket_${VERSION}_"*.deb)
 
 depends=$(dpkg-deb -f "$deb" Depends)

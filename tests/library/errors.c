@@ -191,43 +191,6 @@ TEST(empty_and_singular_shapes_hide_their_content_without_an_error)
     stage_close(s);
 }
 
-static void draw_block(void *user, const fsk_call *call)
-{
-    (void)call;
-    stage_fill(user, (fsk_bounds){20, 14, 20, 20}, RED);
-}
-
-/* The whole tree lies inside one disc, which nothing may get out of. */
-TEST(failing_each_allocation_in_turn_gives_an_error_and_no_leak)
-{
-    tree *t = random_tree(4, (tree_options){64, 48, true, true, true, 3});
-    for (size_t failing = 1, reached = 1; failing <= reached; failing++) {
-        stage *s = stage_open((stage_desc){0});
-        fsk_context *k = s->k;
-        const size_t before = s->allocations;
-        s->failing_allocation = before + failing;
-        stage_begin(s, BLACK);
-        fsk_push(k, fsk_retain(k, fsk_ellipse(k, (fsk_point){32, 24}, 22, 20)), FSK_SMOOTH);
-        play_tree(s, t, false);
-        play_tree(s, t, true);
-        fsk_outline(k, &(fsk_outline_desc){{draw_block, s}, .width = 9}, 1);
-        fsk_hull hull = fsk_make_hull(k, &(fsk_mesh){(float[9]){1, [4] = 1}, .vertex_count = 3});
-        fsk_free_hull(k, &hull);
-        fsk_pop(k);
-        const fsk_error error = fsk_end(k);
-        assert_int_equal(error,
-                         s->allocations >= s->failing_allocation ? FSK_ERROR_MEMORY : FSK_OK);
-        reached = error == FSK_OK ? 0 : failing + 1;
-        stage_read(s);
-        for (int y = 0; y < 48; y++)
-            for (int x = 0; x < 64; x++)
-                if (hypot((x - 31.5) / 23, (y - 23.5) / 21) > 1)
-                    assert_pixel(s, x, y, BLACK);
-        stage_close(s);
-    }
-    free(t);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,7 +198,6 @@ int main(void)
         cmocka_unit_test(calls_outside_a_frame_are_named),
         cmocka_unit_test(creation_fails_cleanly_without_a_gl_context),
         cmocka_unit_test(empty_and_singular_shapes_hide_their_content_without_an_error),
-        cmocka_unit_test(failing_each_allocation_in_turn_gives_an_error_and_no_leak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -92,6 +92,17 @@ void stage_flush(void *user)
     s->queued = 0;
 }
 
+fsk_host stage_host(stage *s)
+{
+    return (fsk_host){s,
+                      stage_flush,
+                      .log = keep_log,
+                      .reallocate = counting_reallocate,
+                      .scratch_limit = s->desc.scratch_limit,
+                      .leaves_scissor_alone = s->desc.promises,
+                      .sets_own_state = s->desc.promises};
+}
+
 /* ---- Opening and closing --------------------------------------------------------------------- */
 
 static void open_window(stage *s)
@@ -194,13 +205,7 @@ stage *stage_open(stage_desc desc)
     stage *s = zeroed(1, sizeof *s);
     s->desc = desc;
     s->pixels = zeroed((size_t)f->width * (size_t)f->height, sizeof *s->pixels);
-    const fsk_host host = {s,
-                           stage_flush,
-                           .log = keep_log,
-                           .reallocate = counting_reallocate,
-                           .scratch_limit = desc.scratch_limit,
-                           .leaves_scissor_alone = desc.promises,
-                           .sets_own_state = desc.promises};
+    const fsk_host host = stage_host(s);
     if (desc.on_cpu) {
         s->k = cpu_create(&s->cpu, f->width, f->height, &host);
     } else if (desc.api == GPU_VULKAN) {
@@ -228,6 +233,22 @@ void stage_close(stage *s)
         device_close(&s->device);
     free(s->pixels);
     free(s);
+}
+
+void stage_resize(stage *s, int width, int height)
+{
+    fsk_frame *f = &s->desc.frame;
+    f->viewport = (fsk_viewport){0, 0, f->width = width, f->height = height};
+    free(s->pixels);
+    s->pixels = zeroed((size_t)width * (size_t)height, sizeof *s->pixels);
+    if (s->vulkan) {
+        s->vulkan->calls->destroy_target(s->vulkan, s->vulkan_target);
+        s->vulkan_target = s->vulkan->calls->create_target(s->vulkan, width, height, 1);
+        return;
+    }
+    target_destroy(&s->target);
+    assert_true(target_create(&s->target,
+                              (target_desc){width, height, .depth_stencil = GL_DEPTH24_STENCIL8}));
 }
 
 /* ---- Frames ---------------------------------------------------------------------------------- */

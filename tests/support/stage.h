@@ -97,6 +97,12 @@ void stage_world_triangle(stage *s, const fsk_view *view, const float *corners, 
 /* A white texture with these alphas, which the stage's quads show from now on if `use` is set. */
 GLuint stage_texture(stage *s, const uint8_t *alphas, int width, int height, bool use);
 
+/* A new target of another size, in place of the old. */
+void stage_resize(stage *s, int width, int height);
+
+/* The hooks that the stage's context has. */
+fsk_host stage_host(stage *s);
+
 void stage_flush(void *user);
 
 /* Top row first, on desktop GL or the CPU. Free what `read` returns. */

@@ -118,11 +118,21 @@ static void section(fsk_context *k, fsk_point c)
     fsk_pop(k);
 }
 
+/* Its coverage is uploaded, with the setting that three.js leaves behind. */
+static void flipped_uploads(fsk_context *k, fsk_point c)
+{
+    enum { UNPACK_FLIP_Y_WEBGL = 0x9240 };
+    const fsk_point corners[] = {{c.x, c.y - 40}, {c.x + 40, c.y + 40}, {c.x - 40, c.y + 40}};
+    glPixelStorei(UNPACK_FLIP_Y_WEBGL, true);
+    show_through(k, c, fsk_polygon(k, corners, 3, FSK_NONZERO), 2);
+}
+
 int main(int argc, char **argv)
 {
     static void (*const tiles[])(fsk_context *, fsk_point) = {
-        feathered_box, feathered_ring,   hard_image,      smooth_image, drawn_geometry, drawn_alpha,
-        batch,         occluded_outline, classic_outline, mirror,       section};
+        feathered_box,   feathered_ring, hard_image, smooth_image,
+        drawn_geometry,  drawn_alpha,    batch,      occluded_outline,
+        classic_outline, mirror,         section,    flipped_uploads};
     fsk_frame frame;
     fsk_context *k = open_canvas(argc, argv, &frame);
     if (!k)

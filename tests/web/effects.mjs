@@ -26,6 +26,11 @@ function mirror(x, y) {
   return inSquare(x, y, 60) ? RED : BLACK;
 }
 
+function triangle(x, y) {
+  const depth = Math.min(40 - y, (y + 40) / 2 - Math.abs(x));
+  return Math.abs(depth) < 4 ? ANY : grey(depth);
+}
+
 const tiles = [
   (x, y) => feather(40 - Math.hypot(x, y)),
   (x, y) => feather(15 - Math.abs(Math.hypot(x, y) - 35)),
@@ -38,6 +43,7 @@ const tiles = [
   (x, y) => inSquare(x, y, 40) && !inSquare(x, y, 30) ? RED : BLACK,
   mirror,
   (x, y) => inSquare(x, y, 30) ? GREEN : BLACK,
+  triangle,
 ];
 
 export function effects(x, y) {

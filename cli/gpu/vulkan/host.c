@@ -14,7 +14,7 @@ static VkRect2D whole_target(const vk_gpu *g)
     return (VkRect2D){{0, 0}, {(uint32_t)g->target->width, (uint32_t)g->target->height}};
 }
 
-static void resume(void *user)
+void vk_resume(void *user)
 {
     vk_gpu *g = user;
     const gpu_target *t = g->target;
@@ -36,7 +36,7 @@ static void resume(void *user)
                              VK_SUBPASS_CONTENTS_INLINE);
 }
 
-static void suspend(void *user)
+void vk_suspend(void *user)
 {
     const vk_gpu *g = user;
     (g->dynamic_rendering ? vkCmdEndRendering : vkCmdEndRenderPass)(g->flight->commands);
@@ -51,8 +51,8 @@ static fsk_context *create_frisket(gpu *base, int samples, fsk_host host)
                                   {COLOR_FORMAT},
                                   g->depth_format,
                                   (VkSampleCountFlagBits)samples};
-    host.suspend = suspend;
-    host.resume = resume;
+    host.suspend = vk_suspend;
+    host.resume = vk_resume;
     return fsk_vk_create(&(fsk_vk_desc){vkGetInstanceProcAddr, g->instance, g->physical, g->device,
                                         &layout, 1, FRAMES_IN_FLIGHT, g->dual_source,
                                         .host = host});
@@ -101,7 +101,7 @@ static void begin(gpu *base, gpu_target *t, fsk_context *k, fsk_color c)
     const VkClearAttachment clears[] = {
         {VK_IMAGE_ASPECT_COLOR_BIT, 0, {.color = {{c.r, c.g, c.b, c.a}}}},
         {DEPTH_STENCIL, 0, {.depthStencil = {1, 0}}}};
-    resume(g);
+    vk_resume(g);
     vkCmdSetViewport(commands, 0, 1, &(VkViewport){0, 0, (float)t->width, (float)t->height, 0, 1});
     vkCmdSetScissor(commands, 0, 1, &whole);
     vkCmdClearAttachments(commands, 2, clears, 1, &(VkClearRect){whole, 0, 1});
@@ -112,7 +112,7 @@ static bool finish(gpu *base)
     vk_gpu *g = (vk_gpu *)base;
     uint64_t ticks[2];
     gpu_flush(base);
-    suspend(g);
+    vk_suspend(g);
     if (base->timed)
         vkCmdWriteTimestamp(g->flight->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, g->timer, 1);
     if (vk_submit(g, !base->runs_ahead) && base->timed &&

@@ -86,6 +86,10 @@ typedef struct vk_gpu {
     fsk_context *k;
 } vk_gpu;
 
+/* host.c: frisket's hooks, whose argument is the gpu. */
+void vk_suspend(void *user);
+void vk_resume(void *user);
+
 /* device.c */
 bool vk_check(vk_gpu *g, VkResult result);
 bool vk_open_device(vk_gpu *g);

@@ -67,13 +67,14 @@ typedef struct gl_backend {
     fsk_role host_role;   /* of the last handover */
 
     gl_program *programs[FSK_PIPELINE_COUNT];
-    GLuint vertex_array, empty_vertex_array, vertex_buffer, linear_sampler;
+    GLuint vertex_array, vertex_buffer, inline_array, unread_buffer, linear_sampler;
 } gl_backend;
 
 /* Reports a failure. */
 void *fski_gl_allocate(gl_backend *b, size_t size);
 
 /* target.c */
+bool fski_gl_check_target(gl_backend *b); /* reports one that cannot be drawn to */
 void fski_gl_describe_target(gl_backend *b, gl_target *target, fsk_target_info *info);
 
 gl_format fski_gl_depth_stencil(bool is_float);

@@ -52,7 +52,9 @@ static void check_host(void *self)
                            : (GLuint)fski_gl_host_value(&b->state, SLOT_DRAW_FRAMEBUFFER)[0] !=
                                  b->target->framebuffer;
 
-    /* First, since a target with no stencil makes the reference read back as 0 too. */
+    /* In this order, since each of these faults also looks like the next. */
+    if (moved || upset)
+        fski_gl_check_target(b);
     if (moved)
         fsk_report(b->k, FSK_ERROR_TARGET_CHANGED,
                    "the host bound another framebuffer and left it bound; give each target its own "
@@ -72,8 +74,8 @@ static void destroy(void *self)
     gl_backend *b = self;
     const fsk_host host = b->host;
     fski_gl_destroy_programs(b);
-    b->gl.DeleteVertexArrays(2, (GLuint[]){b->vertex_array, b->empty_vertex_array});
-    b->gl.DeleteBuffers(1, &b->vertex_buffer);
+    b->gl.DeleteVertexArrays(2, (GLuint[]){b->vertex_array, b->inline_array});
+    b->gl.DeleteBuffers(2, (GLuint[]){b->vertex_buffer, b->unread_buffer});
     b->gl.DeleteSamplers(1, &b->linear_sampler);
     fsk_reallocate(&host, b, 0);
 }

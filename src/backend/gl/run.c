@@ -111,6 +111,23 @@ static void bind_vertex_buffer(gl_backend *b, vertex_source *source, uint32_t fi
         gl->EnableVertexAttribArray(attribute);
 }
 
+/* The shader reads no attribute, but a compatibility profile may draw nothing without the first. */
+static void bind_inline_array(gl_backend *b)
+{
+    static const uint8_t unread[MOST_INLINE_VERTICES][4];
+    const bool is_new = !b->inline_array;
+    if (is_new)
+        b->gl.GenVertexArrays(1, &b->inline_array);
+    GL_SET(&b->state, SLOT_VERTEX_ARRAY, (GLint)b->inline_array);
+    if (!is_new || !b->gl.compatibility)
+        return;
+    b->gl.GenBuffers(1, &b->unread_buffer);
+    GL_SET(&b->state, SLOT_ARRAY_BUFFER, (GLint)b->unread_buffer);
+    b->gl.BufferData(GL_ARRAY_BUFFER, sizeof unread, unread, GL_STREAM_DRAW);
+    b->gl.VertexAttribPointer(0, 4, GL_UNSIGNED_BYTE, true, 0, NULL);
+    b->gl.EnableVertexAttribArray(0);
+}
+
 static void send_inline(gl_backend *b, const gl_program *program, const fsk_vertex *vertices,
                         uint32_t count)
 {
@@ -120,9 +137,7 @@ static void send_inline(gl_backend *b, const gl_program *program, const fsk_vert
         memcpy(words[i], (float[]){v->x, v->y, v->u, v->v}, 4 * sizeof(float));
         memcpy(words[i] + 4, v->data, sizeof v->data);
     }
-    if (!b->empty_vertex_array)
-        b->gl.GenVertexArrays(1, &b->empty_vertex_array);
-    GL_SET(&b->state, SLOT_VERTEX_ARRAY, (GLint)b->empty_vertex_array);
+    bind_inline_array(b);
     b->gl.Uniform4uiv(program->vertices_location, 2 * (GLint)count, words[0]);
 }
 
@@ -288,6 +303,8 @@ static void upload(gl_backend *b, const fsk_scratch *to, const uint8_t *bytes, i
     GL_SET(&b->state, SLOT_TEXTURE0, (GLint)to->textures[0]);
     GL_SET(&b->state, SLOT_ACTIVE_TEXTURE, GL_TEXTURE0);
     GL_SET(&b->state, SLOT_UNPACK, 0, 0, 0, 0);
+    if (b->gl.web)
+        GL_SET(&b->state, SLOT_UNPACK_FLIP, false);
     b->gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RED, GL_UNSIGNED_BYTE, bytes);
 }
 

@@ -3,7 +3,7 @@
 
 static GLuint make_framebuffer(gl_backend *b)
 {
-    GLuint framebuffer;
+    GLuint framebuffer = 0;
     b->gl.GenFramebuffers(1, &framebuffer);
     GL_SET(&b->state, SLOT_DRAW_FRAMEBUFFER, (GLint)framebuffer);
     return framebuffer;
@@ -13,7 +13,7 @@ static GLuint attach_texture(gl_backend *b, const fsk_scratch *image, gl_format 
                              GLenum point)
 {
     const gl_api *gl = &b->gl;
-    GLuint texture;
+    GLuint texture = 0;
     gl->GenTextures(1, &texture);
     GL_SET(&b->state, SLOT_TEXTURE0, (GLint)texture);
     GL_SET(&b->state, SLOT_UNPACK, 0, 0, 0, 0);
@@ -29,7 +29,7 @@ static GLuint attach_renderbuffer(gl_backend *b, const fsk_scratch *image, GLenu
                                   int samples, GLenum point)
 {
     const gl_api *gl = &b->gl;
-    GLuint buffer;
+    GLuint buffer = 0;
     gl->GenRenderbuffers(1, &buffer);
     GL_SET(&b->state, SLOT_RENDERBUFFER, (GLint)buffer);
     gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, image->width,

@@ -43,6 +43,7 @@ static const struct {
     [SLOT_UNPACK] = {4,
                      {GL_PIXEL_UNPACK_BUFFER_BINDING, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
                       GL_UNPACK_SKIP_PIXELS}},
+    [SLOT_UNPACK_FLIP] = {1, {GL_UNPACK_FLIP_Y_WEBGL}},
     [SLOT_SPOILERS] = {1},
     [SLOT_POLYGON_MODE] = {2, {GL_POLYGON_MODE}},
     [SLOT_CLIP_CONTROL] = {2, {GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE}},
@@ -107,12 +108,12 @@ static GLint read_color_mask(const gl_state *s)
 {
     uint32_t bits = 0;
     if (!is_per_buffer(s)) {
-        GLint on[4];
+        GLint on[4] = {0};
         s->gl->GetIntegerv(GL_COLOR_WRITEMASK, on);
         return (GLint)((uint32_t)(on[0] | on[1] << 1 | on[2] << 2 | on[3] << 3) * 0x11111111u);
     }
     for (int i = 0; i < s->draw_buffers; i++) {
-        GLboolean on[4];
+        GLboolean on[4] = {0};
         s->gl->GetBooleani_v(GL_COLOR_WRITEMASK, (GLuint)i, on);
         bits |= (uint32_t)(on[0] | on[1] << 1 | on[2] << 2 | on[3] << 3) << 4 * i;
     }
@@ -142,7 +143,7 @@ static void read_slot(gl_state *s, gl_slot slot, GLint *value)
     } else if (slot == SLOT_POLYGON_MODE && !gl->compatibility) {
         value[1] = value[0];
     } else if (slot == SLOT_DEPTH_BIAS) {
-        float bias[2];
+        float bias[2] = {0};
         gl->GetFloatv(GL_POLYGON_OFFSET_FACTOR, &bias[0]);
         gl->GetFloatv(GL_POLYGON_OFFSET_UNITS, &bias[1]);
         memcpy(&value[1], bias, sizeof bias);
@@ -226,6 +227,7 @@ static void write_slot(gl_state *s, gl_slot slot, const GLint *v)
         for (int i = 1; i < 4; i++)
             gl->PixelStorei(layouts[slot].names[i], v[i]);
         break;
+    case SLOT_UNPACK_FLIP: gl->PixelStorei(GL_UNPACK_FLIP_Y_WEBGL, v[0]); break;
     case SLOT_SPOILERS:
         for (int i = 0; i < spoiler_count(gl); i++)
             set_enabled(gl, spoilers[i], v[0] >> i & 1);

@@ -35,9 +35,10 @@ typedef enum gl_slot {
     SLOT_DEPTH_WRITE,
     SLOT_DEPTH_BIAS, /* enabled, then the bits of factor and units */
     SLOT_STENCIL_TEST,
-    SLOT_STENCIL,  /* for each face: function, reference, masks, three operations */
-    SLOT_UNPACK,   /* buffer, row length, skipped rows and pixels */
-    SLOT_SPOILERS, /* a bit for each switch that would spoil frisket's own draws */
+    SLOT_STENCIL,     /* for each face: function, reference, masks, three operations */
+    SLOT_UNPACK,      /* buffer, row length, skipped rows and pixels */
+    SLOT_UNPACK_FLIP, /* WebGL's */
+    SLOT_SPOILERS,    /* a bit for each switch that would spoil frisket's own draws */
     SLOT_POLYGON_MODE,
     SLOT_CLIP_CONTROL,
     SLOT_COUNT,

@@ -28,12 +28,13 @@ static attachment inspect(const gl_api *gl, GLenum point)
     return a;
 }
 
-/* The same format wherever there is one, since GLES resolves samples only between equal formats. */
-static gl_format color_format(const gl_api *gl, const attachment *a)
+/* The same format wherever there is one, since samples resolve only between equal formats. Desktop
+ * GL need not draw to the `optional` ones, so there only a target that resolves gets them. */
+static gl_format color_format(const gl_api *gl, const attachment *a, bool multisampled)
 {
     static const struct {
         GLint component, red, channels;
-        bool only_es;
+        bool optional;
         gl_format format;
     } formats[] = {
         {GL_UNSIGNED_NORMALIZED, 8, 3, true, {GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, 4}},
@@ -68,7 +69,8 @@ static gl_format color_format(const gl_api *gl, const attachment *a)
 
     const int channels = 1 + !!a->sizes[GREEN] + !!a->sizes[BLUE] + !!a->sizes[ALPHA];
     for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (formats[i].component == a->component && (gl->es || !formats[i].only_es) &&
+        if (formats[i].component == a->component &&
+            (gl->es || multisampled || !formats[i].optional) &&
             (!formats[i].red || formats[i].red == a->sizes[RED]) &&
             (!formats[i].channels || formats[i].channels == channels))
             return formats[i].format;
@@ -104,16 +106,27 @@ static GLenum attachment_behind(const gl_api *gl, const gl_target *target, GLenu
                                                                : buffer;
 }
 
+bool fski_gl_check_target(gl_backend *b)
+{
+    const GLenum status = b->gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
+    if (status == 0 || (b->gl.web && status == GL_FRAMEBUFFER_UNSUPPORTED))
+        fsk_report(b->k, FSK_ERROR_DEVICE,
+                   "the OpenGL context is lost, or not current; if it is lost, call fsk_destroy, "
+                   "and fsk_gl_create once there is a new one");
+    else if (status != GL_FRAMEBUFFER_COMPLETE)
+        fsk_report(b->k, FSK_ERROR_DEVICE,
+                   "the bound framebuffer is incomplete; bind the target before fsk_begin");
+    return status == GL_FRAMEBUFFER_COMPLETE;
+}
+
 void fski_gl_describe_target(gl_backend *b, gl_target *target, fsk_target_info *info)
 {
     const gl_api *gl = &b->gl;
     *info = (fsk_target_info){.bottom_up = true, .samples = 1};
     target->framebuffer = (GLuint)gl_integer(gl, GL_DRAW_FRAMEBUFFER_BINDING);
-    if (gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        fsk_report(b->k, FSK_ERROR_DEVICE,
-                   "the bound framebuffer is incomplete; bind the target before fsk_begin");
+    if (!fski_gl_check_target(b))
         return;
-    }
+    const int samples = gl_integer(gl, GL_SAMPLES);
 
     /* A GLES window has one draw buffer, though Chromium answers GL_BACK for all of them. */
     const int most_buffers = gl->es && !target->framebuffer ? 1 : gl->most_draw_buffers;
@@ -126,7 +139,7 @@ void fski_gl_describe_target(gl_backend *b, gl_target *target, fsk_target_info *
             target->buffer_count = i + 1;
         if (color.object == GL_NONE)
             continue;
-        target->colors[i] = color_format(gl, &color);
+        target->colors[i] = color_format(gl, &color, samples > 1);
         info->needs_alpha_pass |= color.sizes[ALPHA] > 0;
         info->snapshot_bytes += target->colors[i].bytes;
         info->format_key += target->colors[i].internal * (0x9E3779B97F4A7C15u >> i | 1);
@@ -135,7 +148,7 @@ void fski_gl_describe_target(gl_backend *b, gl_target *target, fsk_target_info *
     const attachment depth = inspect(gl, target->framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH);
     const attachment stencil =
         inspect(gl, target->framebuffer ? GL_STENCIL_ATTACHMENT : GL_STENCIL);
-    const int stencil_size = stencil.sizes[STENCIL], samples = gl_integer(gl, GL_SAMPLES);
+    const int stencil_size = stencil.sizes[STENCIL];
 
     /* A blit needs the true format, and a browser packs a canvas's depth with a hidden stencil. */
     target->depth = depth_format(&depth, stencil_size > 0 || (gl->web && !target->framebuffer));
@@ -176,7 +189,7 @@ uint32_t fsk_gl_attach_stencil(fsk_context *k, int width, int height)
     }
 
     const GLint bound = gl_integer(gl, GL_RENDERBUFFER_BINDING);
-    GLuint buffer;
+    GLuint buffer = 0;
     gl->GenRenderbuffers(1, &buffer);
     gl->BindRenderbuffer(GL_RENDERBUFFER, buffer);
     gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, gl_integer(gl, GL_SAMPLES),

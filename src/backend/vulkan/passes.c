@@ -20,9 +20,12 @@ static void change_layout(const vk_backend *b, vk_image *image, VkImageLayout to
                                           VK_QUEUE_FAMILY_IGNORED,
                                           image->image,
                                           {image->aspects, 0, 1, 0, 1}};
+
+    /* For the host's attachments, which its resumed pass loads. */
+    const VkMemoryBarrier others = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, ANY_ACCESS, ANY_ACCESS};
     if (image->image)
         b->vk.CmdPipelineBarrier(b->frame->target.commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                                 VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1,
+                                 VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 1, &others, 0, NULL, 1,
                                  &barrier);
     image->layout = to;
 }

@@ -107,8 +107,7 @@ static const char *find_obstacle(const vk_backend *b, fsk_format format, int siz
     if ((format == FSK_FORMAT_CANVAS || format == FSK_FORMAT_CANVAS_4X) &&
         !(fski_vk_aspects(layout->depth_stencil) & VK_IMAGE_ASPECT_STENCIL_BIT))
         return "on Vulkan, effects and host-drawn shapes need a target with a stencil; use a "
-               "format "
-               "such as VK_FORMAT_D32_SFLOAT_S8_UINT";
+               "format such as VK_FORMAT_D32_SFLOAT_S8_UINT";
     return (uint32_t)size > b->largest_image
                ? "a scratch image would be larger than this device's images; use a smaller target"
                : NULL;
