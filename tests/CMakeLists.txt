@@ -54,6 +54,12 @@ foreach(name hosts masks outlines portals raw smooth)
     repeat_test(${name} oldest MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLES_VERSION_OVERRIDE=3.0
         FRISKET_VULKAN_BASIC=1)
 endforeach()
+
+# A second rasteriser. It has no multisampling, and the tests say where they leave that out.
+foreach(name hosts masks outlines portals raw smooth stencil)
+    repeat_test(${name} softpipe GALLIUM_DRIVER=softpipe LIBGL_ALWAYS_SOFTWARE=1)
+endforeach()
+
 if(FRISKET_VULKAN)
     repeat_test(vulkan oldest FRISKET_VULKAN_BASIC=1)
 endif()

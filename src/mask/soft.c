@@ -20,7 +20,8 @@ static void fill(const painter *p, fsk_scratch *image, fsk_color color, fsk_sten
     add_cover(&p->k->encoder, p->area);
 }
 
-/* A shader that reads whole images, over the area. After an error they may never have been drawn. */
+/* A shader that reads whole images, over the area. After an error they may never have been drawn.
+ */
 static void filter(const painter *p, fsk_scratch *to, fsk_draw_command draw, attributes a)
 {
     if (has_failed(p->k))

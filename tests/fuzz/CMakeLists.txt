@@ -7,6 +7,9 @@ add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link ${sanitizer
 add_link_options(-fsanitize=fuzzer ${sanitizers})
 add_subdirectory(../.. frisket)
 
+# Tracing the comparisons of geometry would take most of the time, and teach the fuzzer nothing.
+target_compile_options(frisket PRIVATE -fno-sanitize-coverage=trace-cmp)
+
 function(add_fuzzer name)
     add_executable(fuzz-${name} ${name}.c ${ARGN})
     frisket_configure(fuzz-${name})

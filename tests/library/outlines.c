@@ -123,6 +123,7 @@ TEST(both_edges_of_the_ring_follow_a_shallow_slope_smoothly)
 {
     for (int samples = 1; samples <= 4; samples *= 4) {
         stage *s = stage_open((stage_desc){{200, 64}, .samples = samples});
+        const bool multisampled = s->desc.samples > 1;
         object o = {s, {{{-100, 10}, {300, 50}, {-100, 300}}}, 1, .color = BLUE};
         stage_begin(s, BLACK);
         draw_object(&o, NULL);
@@ -136,7 +137,7 @@ TEST(both_edges_of_the_ring_follow_a_shallow_slope_smoothly)
             }
             const double line = 20 + (x + 0.5) / 10;
             assert_near(64 - covered, line - 5 * hypot(1, 0.1), 0.12);
-            assert_near(64 - blue, line + (samples > 1 ? 0 : 0.12), samples > 1 ? 0.15 : 0.39);
+            assert_near(64 - blue, line + (multisampled ? 0 : 0.12), multisampled ? 0.15 : 0.39);
         }
         stage_close(s);
     }

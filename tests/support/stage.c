@@ -142,10 +142,21 @@ static void open_window(stage *s)
     }
 }
 
+bool driver_multisamples(void)
+{
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_SAMPLES, &most);
+    if (most < 4)
+        print_message("[  SKIPPED ] multisampling, which this driver lacks\n");
+    return most >= 4;
+}
+
 static void open_gl(stage *s)
 {
     const stage_desc *d = &s->desc;
     assert_true(device_open(&s->device, d->api));
+    if (d->samples > 1 && !driver_multisamples())
+        s->desc.samples = 0;
     const GLenum depth = d->depth_stencil ? d->depth_stencil : GL_DEPTH24_STENCIL8;
     if (d->window)
         open_window(s);

@@ -70,6 +70,9 @@ typedef struct stage {
 #define IF_VULKAN(...)
 #endif
 
+/* Of the current context. If it does not, this says so, and stages have one sample. */
+bool driver_multisamples(void);
+
 stage *stage_open(stage_desc desc);
 void stage_close(stage *s);
 

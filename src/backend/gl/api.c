@@ -39,6 +39,7 @@ const char *fski_gl_load(gl_api *gl, fsk_gl_proc (*get_proc)(const char *name), 
     gl->dual_blending = !gl->es || (extensions && strstr(extensions, "_blend_func_extended"));
     gl->stencil_texturing = number >= (gl->es ? 31 : 43);
     gl->most_draw_buffers = gl_integer(gl, GL_MAX_DRAW_BUFFERS);
+    gl->most_samples = gl_integer(gl, GL_MAX_SAMPLES);
     gl->largest_texture = gl_integer(gl, GL_MAX_TEXTURE_SIZE);
     return NULL;
 }

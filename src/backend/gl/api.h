@@ -157,7 +157,7 @@ enum {
     GL_STENCIL_ATTACHMENT = 0x8D20, GL_DEPTH_STENCIL_ATTACHMENT = 0x821A, GL_DEPTH = 0x1801,
     GL_STENCIL = 0x1802, GL_DEPTH_BUFFER_BIT = 0x100, GL_COLOR_BUFFER_BIT = 0x4000,
     GL_DRAW_BUFFER0 = 0x8825, GL_MAX_DRAW_BUFFERS = 0x8824, GL_SAMPLES = 0x80A9,
-    GL_MAX_TEXTURE_SIZE = 0xD33, GL_ATTACHMENT_OBJECT_TYPE = 0x8CD0,
+    GL_MAX_TEXTURE_SIZE = 0xD33, GL_MAX_SAMPLES = 0x8D57, GL_ATTACHMENT_OBJECT_TYPE = 0x8CD0,
     GL_ATTACHMENT_COLOR_ENCODING = 0x8210, GL_ATTACHMENT_COMPONENT_TYPE = 0x8211,
     GL_ATTACHMENT_RED_SIZE = 0x8212, GL_ATTACHMENT_DEPTH_SIZE = 0x8216,
     GL_ATTACHMENT_STENCIL_SIZE = 0x8217, GL_SRGB = 0x8C40, GL_UNSIGNED_NORMALIZED = 0x8C17,
@@ -191,7 +191,7 @@ typedef struct gl_api {
     bool es, web;
     bool compatibility; /* has the fixed-function state that can still discard fragments */
     bool dual_blending, stencil_texturing;
-    int most_draw_buffers, largest_texture;
+    int most_draw_buffers, most_samples, largest_texture;
 } gl_api;
 
 /* Returns NULL, or why the current context will not do. */

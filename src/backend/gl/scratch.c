@@ -89,7 +89,7 @@ static bool make_plain(gl_backend *b, fsk_scratch *image, fsk_format format)
                              : format == FSK_FORMAT_RGBA32UI
                                  ? (gl_format){GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT}
                                  : (gl_format){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
-    const int samples = format == FSK_FORMAT_CANVAS_4X ? 4 : 0;
+    const int samples = format == FSK_FORMAT_CANVAS_4X && b->gl.most_samples >= 4 ? 4 : 0;
     image->framebuffers[0] = make_framebuffer(b);
     if (samples)
         image->renderbuffers[0] =
@@ -97,7 +97,7 @@ static bool make_plain(gl_backend *b, fsk_scratch *image, fsk_format format)
     else
         image->textures[0] = attach_texture(b, image, texels, GL_COLOR_ATTACHMENT0);
 
-    if (format == FSK_FORMAT_CANVAS || samples)
+    if (format == FSK_FORMAT_CANVAS || format == FSK_FORMAT_CANVAS_4X)
         attach_depth_stencil(b, image, samples);
     return is_complete(b);
 }
