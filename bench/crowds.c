@@ -76,7 +76,7 @@ void outline_crowd(crowd *c, fsk_context *k, bool all_on)
                                             white,
                                             all_on ? tint : (fsk_color){0},
                                             all_on,
-                                            .hidden_color = {0, 1, 0, 1}};
+                                            all_on ? (fsk_color){0, 1, 0, 1} : (fsk_color){0}};
     const fsk_frame frame = gpu_frame(c->gpu);
     c->gpu->calls->begin_frisket(c->gpu, &frame);
     fsk_set_camera(k, &c->view.camera);

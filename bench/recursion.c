@@ -35,7 +35,7 @@ static bool look_through(const room *r, const room_window *w, const fsk_view *fr
         seen[8 + i] *= w->is_mirror ? -1 : 1;
     }
     plane[3] -= 0.05f; /* past the wall that the exit hangs on */
-    *to = (fsk_view){.depth = from->depth + 1, .mirrored = from->mirrored != w->is_mirror};
+    *to = (fsk_view){.recursion = from->recursion + 1, .mirrored = from->mirrored != w->is_mirror};
     multiply(seen, w->is_mirror ? w->from_world : w->from_exit, to->camera.view);
     memcpy(to->camera.projection, r->projection, sizeof r->projection);
     tilt_near_plane(to->camera.projection, plane);
@@ -55,20 +55,20 @@ static void overwrite_depth(const room *r, const room_window *w, const fsk_view 
 static void draw_level(const room *r, const fsk_view *view)
 {
     static const fsk_view far_plane = {.clip_from_world = {1, [5] = 1, [14] = 1, [15] = 1}};
-    const fsk_stencil inside = at_level(view->depth, FSK_KEEP);
-    const fsk_stencil enter = at_level(view->depth, FSK_INCREMENT_CLAMP);
+    const fsk_stencil inside = at_level(view->recursion, FSK_KEEP);
+    const fsk_stencil enter = at_level(view->recursion, FSK_INCREMENT_CLAMP);
     draw_furniture(r, view, (gpu_state){.depth_test = true, .stencil = &inside}, NULL);
     for (const room_window *w = r->windows; w < r->windows + ROOM_WINDOWS; w++) {
         fsk_view beyond;
-        if (view->depth == r->depth || !look_through(r, w, view, &beyond))
+        if (view->recursion == r->depth || !look_through(r, w, view, &beyond))
             continue;
         draw_pane(
             r, w, view,
             (gpu_state){
                 .depth_test = true, .keeps_depth = true, .keeps_color = true, .stencil = &enter});
-        overwrite_depth(r, NULL, &far_plane, at_level(beyond.depth, FSK_KEEP));
+        overwrite_depth(r, NULL, &far_plane, at_level(beyond.recursion, FSK_KEEP));
         draw_level(r, &beyond);
-        overwrite_depth(r, w, view, at_level(beyond.depth, FSK_DECREMENT_CLAMP));
+        overwrite_depth(r, w, view, at_level(beyond.recursion, FSK_DECREMENT_CLAMP));
     }
 }
 

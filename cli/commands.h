@@ -36,7 +36,4 @@ bool parse_backend(const char *text, gpu_api *out);
 /* Fails if writing `output` would destroy `input`. */
 bool check_distinct(const char *input, const char *output);
 
-/* Fails if a file could not be made there. */
-bool check_writable(const char *path);
-
 #endif

@@ -1,7 +1,6 @@
 /* The frisket command: finds the subcommand, and reports how it ended. */
 #include "commands.h"
 
-#include <errno.h>
 #include <frisket/frisket.h>
 #include <signal.h>
 #include <stdio.h>
@@ -34,10 +33,8 @@ static int run(const command *c, int argc, char **argv)
         }
     }
     int status = c->run(argc, argv);
-    if (status == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout))) {
-        fail("cannot write to standard output: %s", strerror(errno));
+    if (status == EXIT_SUCCESS && !flush_output())
         status = EXIT_FAILURE;
-    }
     if (status != EXIT_SUCCESS)
         say("%s", failure());
     if (status == EXIT_USAGE)

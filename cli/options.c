@@ -1,12 +1,10 @@
 #include "commands.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 int next_option(int argc, char **argv, const struct option *options)
 {
@@ -63,12 +61,4 @@ bool check_distinct(const char *input, const char *output)
     return stat(input, &in) != 0 || stat(output, &out) != 0 || in.st_dev != out.st_dev ||
            in.st_ino != out.st_ino ||
            fail("the output %s is also an input; choose another name", output);
-}
-
-bool check_writable(const char *path)
-{
-    char *folder = path_beside(path, ".");
-    const bool ok = access(folder, W_OK) == 0 || fail("cannot write %s: %s", path, strerror(errno));
-    free(folder);
-    return ok;
 }

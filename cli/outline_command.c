@@ -100,7 +100,7 @@ static bool parse(int argc, char **argv, request *q)
             "an outline of %g pixels leaves no room in %dx%d; raise --size or lower --width",
             q->style.width, s->width, s->height);
     return (optind < argc || fail("outline needs at least one model")) &&
-           (q->output || fail("say where the picture goes, with -o OUT.png"));
+           ((q->output && *q->output) || fail("say where the picture goes, with -o OUT.png"));
 }
 
 static bool make_scene(const request *q, const char *path, scene *s)
@@ -228,7 +228,7 @@ const command OUTLINE_COMMAND = {
     "  --view V            front, back, left, right, top, bottom, or degrees round,up\n"
     "  --node NAME         outline only this node and what is under it; may be repeated\n"
     "  --samples N         samples a pixel (default 4)\n"
-    "  --backend NAME      gl (the default), gles or vulkan\n"
+    "  --backend NAME      gl (the default), gl-compatibility, gles or vulkan\n"
     "\n"
     "examples:\n"
     "  frisket outline robot.glb -o robot.png\n"

@@ -35,9 +35,7 @@ static bool parse(int argc, char **argv, request *q)
     }
     q->scene = argv[optind];
     return ok && (argc - optind == 1 || fail("render takes one scene file")) &&
-           (q->output || fail("say where the picture goes, with -o OUT.png")) &&
-           (!q->stencil_output || strcmp(q->output, q->stencil_output) != 0 ||
-            fail("-o and --stencil-out name the same file"));
+           (q->output || fail("say where the picture goes, with -o OUT.png"));
 }
 
 static bool draw_frames(renderer *r, int frames, double *median_ms)
@@ -65,17 +63,24 @@ static json_t *gather_stats(const renderer *r, int frames, double median_ms)
                      "scratch_bytes", (json_int_t)c.scratch_bytes, "renderer", r->gpu->name);
 }
 
-static bool save_stencil(renderer *r, const char *path)
+static bool read_stencil(renderer *r, image *grey)
 {
     r->stencil_view = STENCIL_ALONE;
     if (!renderer_draw(r))
         return false;
-    const image grey = renderer_picture(r);
-    for (size_t i = 0; i < (size_t)grey.width * (size_t)grey.height; i++)
-        grey.pixels[i] = grey.pixels[4 * i];
-    const bool saved = image_save(path, &grey, 1);
-    free(grey.pixels);
-    return saved;
+    *grey = renderer_picture(r);
+    for (size_t i = 0; i < (size_t)grey->width * (size_t)grey->height; i++)
+        grey->pixels[i] = grey->pixels[4 * i];
+    return true;
+}
+
+static bool print_stats(const renderer *r, int frames, double median_ms)
+{
+    json_t *stats = gather_stats(r, frames, median_ms);
+    json_dumpf(stats, stdout, JSON_REAL_PRECISION(5));
+    json_decref(stats);
+    putchar('\n');
+    return flush_output();
 }
 
 static bool render(renderer *r, const scene *s, const request *q)
@@ -85,16 +90,25 @@ static bool render(renderer *r, const scene *s, const request *q)
     r->stencil_view = q->shows_stencil ? STENCIL_OVERLAID : STENCIL_HIDDEN;
     if (!renderer_load(r, s) || !draw_frames(r, q->frames, &median_ms))
         return fail("%s: %s", q->scene, failure());
-    json_t *stats = gather_stats(r, q->frames, median_ms);
-    const image picture = renderer_picture(r);
-    const bool saved =
-        (!q->stencil_output || (check_writable(q->output) && save_stencil(r, q->stencil_output))) &&
-        image_save(q->output, &picture, 4);
-    if (saved && q->stats && json_dumpf(stats, stdout, JSON_REAL_PRECISION(5)) == 0)
-        putchar('\n');
-    json_decref(stats);
+    image picture = renderer_picture(r), grey = {0};
+    const picture_file files[] = {{q->output, &picture, 4}, {q->stencil_output, &grey, 1}};
+    const bool saved = (!q->stats || print_stats(r, q->frames, median_ms)) &&
+                       (!q->stencil_output || read_stencil(r, &grey)) &&
+                       images_save(files, q->stencil_output ? 2 : 1);
     free(picture.pixels);
+    free(grey.pixels);
     return saved;
+}
+
+static bool spares_inputs(const request *q, const scene *s)
+{
+    for (size_t i = 0; i <= s->assets.count; i++) {
+        const char *input = i < s->assets.count ? s->assets.items[i]->path : q->scene;
+        if (!check_distinct(input, q->output) ||
+            (q->stencil_output && !check_distinct(input, q->stencil_output)))
+            return false;
+    }
+    return true;
 }
 
 static int run(int argc, char **argv)
@@ -104,10 +118,8 @@ static int run(int argc, char **argv)
         return EXIT_USAGE;
     scene s = {0};
     renderer r = {0};
-    const bool ok = check_distinct(q.scene, q.output) &&
-                    (!q.stencil_output || check_distinct(q.scene, q.stencil_output)) &&
-                    scene_read(q.scene, &s) && renderer_open(&r, gpu_open(q.api)) &&
-                    render(&r, &s, &q);
+    const bool ok = scene_read(q.scene, &s) && spares_inputs(&q, &s) &&
+                    renderer_open(&r, gpu_open(q.api)) && render(&r, &s, &q);
     renderer_close(&r);
     scene_free(&s);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -116,7 +128,7 @@ static int run(int argc, char **argv)
 const command RENDER_COMMAND = {
     "render", "SCENE -o OUT.png [options]", "Draw a scene file to a PNG",
     "  -o, --output FILE   where the picture goes\n"
-    "  --backend NAME      gl (the default), gles or vulkan\n"
+    "  --backend NAME      gl (the default), gl-compatibility, gles or vulkan\n"
     "  --immediate         push masks one at a time, and do not batch them\n"
     "  --frames N          draw the scene N times, and save the last\n"
     "  --stats             print the median frame time and the draw count as JSON\n"

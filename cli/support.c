@@ -39,6 +39,12 @@ void say(const char *format, ...)
     fprintf(stderr, "frisket: %s\n", line);
 }
 
+bool flush_output(void)
+{
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           fail("cannot write to standard output: %s", strerror(errno));
+}
+
 static void *checked(void *block)
 {
     if (!block) {

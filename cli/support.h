@@ -24,6 +24,9 @@ static inline bool unsuccessful(void)
 /* Prints a line to standard error at once. */
 void say(const char *format, ...) PRINTF_LIKE(1);
 
+/* Fails if anything could not be written to standard output. */
+bool flush_output(void);
+
 /* These end the program if memory runs out. `allocate` zeroes. */
 void *allocate(size_t count, size_t size);
 void *reallocate(void *block, size_t count, size_t size);

@@ -37,6 +37,6 @@ for name; do
     scene) fuzz scene 10000 -dict="$words/scene.dict" "$seeds/scene" \
         -seed_inputs="$(printf '%s,' "$root"/examples/scenes/*.json | sed 's/,$//')" ;;
     svg) fuzz svg 2000 -max_len=512 -dict="$words/svg.dict" "$seeds/svg" ;;
-    api) fuzz api 5000 -max_len=1024 -len_control=0 ;;
+    api) fuzz api 5000 -max_len=1024 -len_control=0 "$seeds/api" ;;
     esac
 done

@@ -75,50 +75,59 @@ fsk_counters fsk_get_counters(const fsk_context *k)
 
 /* ---- Frames ---------------------------------------------------------------------------------- */
 
-static bool is_size(int size)
+static bool check_size(library *lib, const char *what, int width, int height)
 {
-    return size >= 1 && size <= FSK_MAX_TARGET_SIZE;
+    return (min_int(width, height) >= 0 && max_int(width, height) <= FSK_MAX_TARGET_SIZE) ||
+           fski_fail(lib, min_int(width, height) < 0 ? FSK_ERROR_ARGUMENT : FSK_ERROR_LIMIT,
+                     "the %s is %d by %d pixels; each side must be from 0 to %d", what, width,
+                     height, FSK_MAX_TARGET_SIZE);
 }
 
-/* Fills in the defaults. */
-static bool check_frame(library *lib, fsk_frame *desc)
+/* Fills in the defaults. False if nothing can show, which need not be an error. */
+static bool complete_frame(library *lib, const fsk_frame *given, fsk_frame *desc)
 {
+    if (!given)
+        return fski_fail(lib, FSK_ERROR_ARGUMENT, "fsk_begin needs a frame with the target's size");
+    *desc = *given;
     fsk_viewport *v = &desc->viewport;
-    if (!is_size(desc->width) || !is_size(desc->height))
-        return fski_fail(lib,
-                         desc->width > 0 && desc->height > 0 ? FSK_ERROR_LIMIT : FSK_ERROR_ARGUMENT,
-                         "the target is %d by %d pixels; each side must be from 1 to %d, so "
-                         "skip the frame while a window is minimised",
-                         desc->width, desc->height, FSK_MAX_TARGET_SIZE);
     if (!v->x && !v->y && !v->width && !v->height)
         *v = (fsk_viewport){0, 0, desc->width, desc->height};
-    if (!is_size(v->width) || !is_size(v->height) || v->x <= -v->width || v->x >= desc->width ||
-        v->y <= -v->height || v->y >= desc->height)
-        return fski_fail(lib, FSK_ERROR_ARGUMENT,
-                         "the viewport (%d, %d, %d by %d) must overlap the target, and be at most "
-                         "%d a side",
-                         v->x, v->y, v->width, v->height, FSK_MAX_TARGET_SIZE);
     if (desc->scale == 0)
         desc->scale = 1;
-    if (!(desc->scale > 1e-6 && desc->scale < 1e6))
-        return fski_fail(lib, isfinite(desc->scale) ? FSK_ERROR_ARGUMENT : FSK_ERROR_NOT_FINITE,
-                         "the frame's scale is %g; give the pixels per unit, such as 1 or 2",
-                         desc->scale);
-    return true;
+    if (!check_size(lib, "target", desc->width, desc->height) ||
+        !check_size(lib, "viewport", v->width, v->height))
+        return false;
+    if (desc->width == 0 || desc->height == 0 || v->width == 0 || v->height == 0 ||
+        v->x <= -v->width || v->x >= desc->width || v->y <= -v->height || v->y >= desc->height)
+        return false;
+    return (desc->scale > 1e-6 && desc->scale < 1e6) ||
+           fski_fail(lib, isfinite(desc->scale) ? FSK_ERROR_ARGUMENT : FSK_ERROR_NOT_FINITE,
+                     "the frame's scale is %g; give the pixels per unit, such as 1 or 2",
+                     desc->scale);
 }
 
-static bool may_begin(fsk_context *k, fsk_frame *desc)
+static bool may_begin(fsk_context *k)
 {
     if (k->refused_frames > 0 || (k->frame && !fski_frame_for(k, "fsk_begin")))
         return false;
     if (k->frame && k->frame->batch.open)
         return fski_fail(&k->lib, FSK_ERROR_CALL_ORDER,
                          "fsk_begin was called while a batch is recording; call it from content");
-    if (k->frame_count == FSK_MAX_NESTED_FRAMES)
-        return fski_fail(&k->lib, FSK_ERROR_UNBALANCED,
-                         "%d frames are open already; call fsk_end once for each fsk_begin",
-                         FSK_MAX_NESTED_FRAMES);
-    return check_frame(&k->lib, desc);
+    return k->frame_count < FSK_MAX_NESTED_FRAMES ||
+           fski_fail(&k->lib, FSK_ERROR_UNBALANCED,
+                     "%d frames are open already; call fsk_end once for each fsk_begin",
+                     FSK_MAX_NESTED_FRAMES);
+}
+
+/* An inner frame would overwrite the outer one's marks. */
+static bool check_own_stencil(fsk_context *k)
+{
+    for (const frame *outer = k->frames; outer < k->frame; outer++)
+        if (outer->target.stencil_id && outer->target.stencil_id == k->frame->target.stencil_id)
+            return fski_fail(&k->lib, FSK_ERROR_CALL_ORDER,
+                             "fsk_begin was called inside a frame that has the same stencil "
+                             "buffer; call fsk_end first, or bind another target");
+    return true;
 }
 
 static void set_up_maps(frame *f)
@@ -160,19 +169,27 @@ void fsk_begin(fsk_context *k, const fsk_frame *description)
         e->host_state = (fsk_host_command){0};
         e->traces = false;
     }
-    fsk_frame desc = description ? *description : (fsk_frame){0};
-    if (!may_begin(k, &desc)) {
+    if (!may_begin(k)) {
         k->refused_frames++;
         return;
     }
 
+    /* A frame that shows nothing is still open, since its masks must hide their content. */
+    static const fsk_frame blind = {1, 1, {0, 0, 1, 1}, 1};
     frame *f = k->frame = &k->frames[k->frame_count++];
-    const fsk_viewport v = desc.viewport;
-    f->desc = desc;
+    const bool shows = complete_frame(&k->lib, description, &f->desc);
+    if (!shows)
+        f->desc = blind;
+    const fsk_viewport v = f->desc.viewport;
     f->outer_state = e->host_state;
-    e->backend.begin_frame(e->backend.self, &desc, &f->target);
+    e->backend.begin_frame(e->backend.self, &f->desc, &f->target);
     f->viewport = area_intersect((fsk_area){v.x, v.y, v.x + v.width, v.y + v.height},
-                                 (fsk_area){0, 0, desc.width, desc.height});
+                                 (fsk_area){0, 0, f->desc.width, f->desc.height});
+    const bool intrudes = !check_own_stencil(k);
+    if (intrudes || !shows) {
+        f->viewport = (fsk_area){0};
+        f->desc.host_stencil_bits = UINT8_MAX;
+    }
     set_up_maps(f);
     forget_camera(f);
     k->shapes.units_from_clip = &f->units_from_clip;
@@ -181,7 +198,7 @@ void fsk_begin(fsk_context *k, const fsk_frame *description)
     f->root = (clip){.hard = {f->viewport}};
     f->current = &f->root;
     f->scope = (scope){&f->root, f->viewport};
-    f->lost_pushes = 0;
+    f->lost_pushes = intrudes && f[-1].current->parent; /* so nothing leaks from the outer masks */
     f->levels.count = 0;
     f->edges = (edge_stack){.floor = k->edges.count};
     f->batch = (recording){0};
@@ -225,6 +242,7 @@ fsk_error fsk_end(fsk_context *k)
         end_frame(k);
 
     if (!k->frame && k->refused_frames == 0) {
+        k->lib.reported = true;
         fski_forget_frame_shapes(&k->shapes);
         fski_rewind(&k->clips, (arena_mark){0});
     }
@@ -234,10 +252,10 @@ fsk_error fsk_end(fsk_context *k)
 void fsk_set_camera(fsk_context *k, const fsk_camera *camera)
 {
     frame *f = fski_frame_for(k, "fsk_set_camera");
-    if (f && f->view.depth > 0)
+    if (f && f->view.recursion > 0)
         fski_fail(&k->lib, FSK_ERROR_CALL_ORDER,
                   "fsk_set_camera was called inside a portal; draw with the view that it gave");
-    if (!f || f->view.depth > 0)
+    if (!f || f->view.recursion > 0)
         return;
     forget_camera(f);
     if (!camera)

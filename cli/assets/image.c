@@ -1,13 +1,8 @@
 #include "assets/image.h"
 
-#include <errno.h>
 #include <png.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <turbojpeg.h>
-#include <unistd.h>
 
 enum { MOST_IMAGE_BYTES = 512 << 20 };
 
@@ -69,77 +64,4 @@ bool image_load(const char *path, image *out)
         bytes && (image_decode(bytes, size, out) || fail("cannot use %s: %s", path, failure()));
     free(bytes);
     return ok;
-}
-
-/* ---- Saving ---------------------------------------------------------------------------------- */
-
-static void stop_quietly(png_structp png, png_const_charp reason)
-{
-    (void)reason;
-    png_longjmp(png, 1);
-}
-
-static bool encode(FILE *file, const image *picture, int channels)
-{
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, stop_quietly, NULL);
-    png_infop info = png_create_info_struct(png);
-    if (!info || setjmp(png_jmpbuf(png))) {
-        png_destroy_write_struct(&png, &info);
-        return false;
-    }
-    png_init_io(png, file);
-    png_set_compression_level(png, 1); /* several times faster than the default, a little larger */
-    png_set_filter(png, 0, PNG_FILTER_UP);
-    png_set_IHDR(png, info, (png_uint_32)picture->width, (png_uint_32)picture->height, 8,
-                 channels == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_write_info(png, info);
-    for (int y = 0; y < picture->height; y++)
-        png_write_row(png, picture->pixels + (size_t)y * picture->width * channels);
-    png_write_end(png, info);
-    png_destroy_write_struct(&png, &info);
-    return true;
-}
-
-static bool write_png(const char *path, const char *mode, const image *picture, int channels)
-{
-    FILE *file = fopen(path, mode);
-    if (!file)
-        return false;
-    const bool encoded = encode(file, picture, channels);
-    return fclose(file) == 0 && encoded;
-}
-
-/* Signals wait meanwhile, so that Ctrl-C leaves no temporary file. */
-static bool replace_file(const char *path, const image *picture, int channels)
-{
-    char *linked = realpath(path, NULL);
-    const char *destination = linked ? linked : path;
-    char *temporary =
-        format_text("%.*s.frisket-%ld.tmp", (int)(file_name(destination) - destination),
-                    destination, (long)getpid());
-    sigset_t all, before;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before);
-
-    const bool ok =
-        write_png(temporary, "wbx", picture, channels) && rename(temporary, destination) == 0;
-    const int reason = errno;
-    if (!ok)
-        unlink(temporary);
-
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    free(temporary);
-    free(linked);
-    errno = reason;
-    return ok;
-}
-
-bool image_save(const char *path, const image *picture, int channels)
-{
-    struct stat status;
-    const bool is_special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
-    return (is_special ? write_png(path, "wb", picture, channels)
-                       : replace_file(path, picture, channels)) ||
-           fail("cannot write %s: %s", path, strerror(errno));
 }

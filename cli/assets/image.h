@@ -15,7 +15,25 @@ typedef struct image {
 bool image_decode(const uint8_t *bytes, size_t size, image *out);
 bool image_load(const char *path, image *out);
 
-/* `channels` is 4, or 1 for grey. The file appears whole or not at all. */
-bool image_save(const char *path, const image *picture, int channels);
+/* ---- save.c ---------------------------------------------------------------------------------- */
+
+typedef struct picture_file {
+    const char *path;
+    const image *picture;
+    int channels; /* 4, or 1 for grey */
+} picture_file;
+
+/* As PNG. The files appear whole, and all of them or none. */
+bool images_save(const picture_file *files, size_t count);
+
+static inline bool image_save(const char *path, const image *picture, int channels)
+{
+    return images_save(&(picture_file){path, picture, channels}, 1);
+}
+
+static inline uint8_t unpremultiply(uint8_t value, uint8_t alpha)
+{
+    return alpha == 0 ? value : value >= alpha ? 255 : (uint8_t)((value * 255 + alpha / 2) / alpha);
+}
 
 #endif

@@ -1,4 +1,5 @@
 /* Turns what assimp reads into a model. */
+#include "assets/files.h"
 #include "assets/model.h"
 
 #include <assimp/cimport.h>
@@ -265,15 +266,17 @@ static bool add_node(importer *im, const struct aiNode *node, int parent)
     return true;
 }
 
-/* The process ends after this, so nothing is freed. */
+/* The process ends after this, so assimp's scene is not freed. */
 bool import_model(const char *path, model *out)
 {
+    if (!check_complete(path))
+        return false;
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 50);
     const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
                            aiProcess_GenSmoothNormals | aiProcess_TransformUVCoords |
                            aiProcess_FlipUVs | aiProcess_PopulateArmatureData;
-    importer im = {path, aiImportFileExWithProperties(path, steps, NULL, settings), out};
+    importer im = {path, aiImportFileExWithProperties(path, steps, model_files(), settings), out};
     if (!im.scene)
         return fail("it is damaged, or not a glTF, OBJ, STL, FBX, Collada or PLY model (%s)",
                     aiGetErrorString());

@@ -99,7 +99,9 @@ static bool load_file(const char *path, model *out)
     struct stat status;
     int ends[2];
     if (stat(path, &status) != 0 || access(path, R_OK) != 0)
-        return fail("%s", strerror(errno));
+        return fail("%s%s", strerror(errno),
+                    strchr(path, '.') ? ""
+                                      : "; the built-in models are box, sphere, torus and quad");
     if (!S_ISREG(status.st_mode) || status.st_size == 0)
         return fail(S_ISREG(status.st_mode) ? "the file is empty" : "it is not a file");
     if (pipe(ends) != 0)

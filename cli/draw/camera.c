@@ -27,6 +27,13 @@ static basis make_basis(const camera *c)
     return b;
 }
 
+/* Mirrors, portals and placed lenses are quads. */
+static const model *model_of(const node *n)
+{
+    static const model quad = {.box = {{-0.5f, -0.5f, 0}, {0.5f, 0.5f, 0}}};
+    return n->kind == NODE_MODEL ? &n->asset->model : &quad;
+}
+
 /* The points that lie farthest along each direction: of the models' vertices, or else of the boxes
  * round all that is in the world. */
 static void find_extremes(const script *steps, vec3 *directions, int count, bool by_vertex,
@@ -43,8 +50,7 @@ static void find_extremes(const script *steps, vec3 *directions, int count, bool
             continue;
         mat4 world;
         memcpy(world, n->world, sizeof world);
-        static const model quad = {.box = {{-0.5f, -0.5f, 0}, {0.5f, 0.5f, 0}}};
-        const model *m = n->kind == NODE_MODEL ? &n->asset->model : &quad;
+        const model *m = model_of(n);
         for (size_t v = 0; v < (by_vertex ? m->vertices.count : 8); v++) {
             vec3 point;
             for (int axis = 0; axis < 3; axis++)
@@ -122,9 +128,36 @@ static void frame_models(const scene *s, const script *steps, basis *b, vec3 eye
     }
 }
 
-static void find_depth_range(const camera *c, const script *steps, basis *b, vec3 eye, float *near,
+/* How far the near plane can go without cutting a model that the eye is outside of. */
+static float room_before_models(const scene *s, const script *steps, vec3 eye)
+{
+    const float slope =
+        tanf(glm_rad(s->camera.fov) / 2) * hypotf(1, (float)s->width / (float)s->height);
+    float room = INFINITY;
+    for (size_t i = 0; i < steps->steps.count; i++) {
+        const node *n = steps->steps.items[i].node;
+        if (n->kind != NODE_MODEL && n->shape)
+            continue;
+        const fsk_box *box = &model_of(n)->box;
+        vec3 away; /* from the box's nearest point, since a placement's axes are at right angles */
+        float size = 0;
+        for (int row = 0; row < 3; row++)
+            away[row] = eye[row] - n->world[12 + row];
+        for (size_t axis = 0; axis < 3; axis++) {
+            vec3 along = {n->world[4 * axis], n->world[4 * axis + 1], n->world[4 * axis + 2]};
+            const float at = glm_vec3_dot(away, along) / fmaxf(glm_vec3_norm2(along), 1e-30f);
+            glm_vec3_muladds(along, -glm_clamp(at, box->min[axis], box->max[axis]), away);
+            size += glm_vec3_norm(along) * (box->max[axis] - box->min[axis]);
+        }
+        room = fminf(room, fmaxf(glm_vec3_norm(away) / hypotf(1, slope) / 2, size / 80000));
+    }
+    return room;
+}
+
+static void find_depth_range(const scene *s, const script *steps, basis *b, vec3 eye, float *near,
                              float *far)
 {
+    const camera *c = &s->camera;
     vec3 directions[6], extremes[6];
     float *const axes[3] = {b->back, b->right, b->up}, size = 0;
     for (int i = 0; i < 6; i++)
@@ -140,7 +173,9 @@ static void find_depth_range(const camera *c, const script *steps, basis *b, vec
     const float slack =
         fmaxf(fmaxf(fabsf(farthest), fabsf(nearest)), fmaxf(c->height, fmaxf(size, 1e-12f)));
     *far = fmaxf(farthest, 0) + slack;
-    *near = c->height > 0 ? nearest - slack : fmaxf(nearest / 4, *far / 40000);
+    *near = c->height > 0 ? nearest - slack
+                          : fmaxf(nearest / 4, glm_clamp(room_before_models(s, steps, eye),
+                                                         *far / 1e7f, *far / 100));
     if (c->has_near)
         *near = c->near;
     *far = c->has_far ? c->far : fmaxf(*far, *near + slack);
@@ -156,7 +191,7 @@ fsk_camera place_camera(const scene *s, const script *steps)
     if (!c->has_eye)
         frame_models(s, steps, &b, eye);
     float near, far;
-    find_depth_range(c, steps, &b, eye, &near, &far);
+    find_depth_range(s, steps, &b, eye, &near, &far);
 
     mat4 view = GLM_MAT4_IDENTITY_INIT, projection;
     float *const rows[3] = {b.right, b.up, b.back};

@@ -32,10 +32,10 @@ void perform_model(renderer *r, size_t index)
     if (n->stencil)
         fsk_push_stencil(r->k, n->stencil);
     fsk_draw(r->k, &object);
-    if (n->stencil)
-        fsk_pop(r->k);
     if (r->assets[n->asset->number].closed.mesh && !n->keeps_color)
         fsk_cap(r->k, &(fsk_solid){object, n->asset->model.box, n->world, n->section.cap}, 1);
+    if (n->stencil)
+        fsk_pop(r->k);
 }
 
 static void draw_outlined(void *user, const fsk_call *call)
@@ -43,7 +43,10 @@ static void draw_outlined(void *user, const fsk_call *call)
     renderer *r = user;
     const node *n = r->script.outlines.items[call->index].node;
     const outline_style *style = n->outline;
-    if (call->role != FSK_ROLE_GROWN || style->method != FSK_OUTLINE_HULL) {
+    if (call->role == FSK_ROLE_SECTION_COUNT) {
+        if (r->assets[n->asset->number].closed.mesh)
+            paint_bare(painter_of(r), n, r->assets[n->asset->number].closed, call);
+    } else if (call->role != FSK_ROLE_GROWN || style->method != FSK_OUTLINE_HULL) {
         paint_model(painter_of(r), n, &r->assets[n->asset->number], style->parts, call);
     } else if (!style->hull) {
         paint_bare(painter_of(r), n, r->assets[n->asset->number].hull, call);
@@ -55,6 +58,42 @@ static void draw_outlined(void *user, const fsk_call *call)
     }
 }
 
+/* It is cut by its own sections, which are not those that are pushed now. */
+static void draw_other_member(renderer *r, size_t index, const fsk_call *call)
+{
+    fsk_view view = *call->view;
+    view.plane_count = 0;
+    for (const scope *s = r->script.outlines.items[index].scope; s; s = s->parent) {
+        const float *n = s->node->section.normal, *at = s->node->section.point;
+        const float plane[4] = {-n[0], -n[1], -n[2], n[0] * at[0] + n[1] * at[1] + n[2] * at[2]};
+        if (s->node->kind == NODE_SECTION && view.plane_count < FSK_MAX_CLIP_PLANES)
+            memcpy(view.planes[view.plane_count++], plane, sizeof plane);
+    }
+    draw_outlined(r, &(fsk_call){call->role, index, &view, call->stencil});
+}
+
+static void draw_rest_of_group(void *user, const fsk_call *call)
+{
+    renderer *r = user;
+    const step_list *all = &r->script.outlines;
+    const step *own = &all->items[call->index];
+    for (size_t i = call->index; i-- > 0 && share_group(own, &all->items[i]);)
+        draw_other_member(r, i, call);
+    for (size_t i = end_of_call(all, call->index);
+         i < all->count && share_group(own, &all->items[i]); i++)
+        draw_other_member(r, i, call);
+}
+
+void outline_part_of_group(void *user, const fsk_call *call)
+{
+    renderer *r = user;
+    const fsk_drawable rest = {draw_rest_of_group, r, call->index};
+    if (fsk_push(r->k, fsk_not(r->k, fsk_drawn(r->k, &rest, FSK_BY_GEOMETRY)), FSK_HARD))
+        fsk_outline(r->k, r->outlines + call->index,
+                    end_of_call(&r->script.outlines, call->index) - call->index);
+    fsk_pop(r->k);
+}
+
 static bool describe_outlines(renderer *r)
 {
     for (size_t i = 0; i < r->script.outlines.count; i++) {
@@ -62,16 +101,23 @@ static bool describe_outlines(renderer *r)
         const outline_style *style = n->outline;
         const fsk_color c = style->color, h = style->hidden;
         fsk_outline_desc *desc = &r->outlines[i];
+        const bool occluded = c.r != h.r || c.g != h.g || c.b != h.b || c.a != h.a;
         *desc = (fsk_outline_desc){{draw_outlined, r, i},
                                    n->asset->model.box,
                                    n->world,
                                    style->width,
                                    c.a > 0 ? c : (fsk_color){1, 1, 1, 0}, /* zero is the default */
-                                   .occluded = c.r != h.r || c.g != h.g || c.b != h.b || c.a != h.a,
-                                   .hidden_color = h,
+                                   .occluded = occluded,
+                                   .hidden_color = occluded ? h : (fsk_color){0},
                                    .group = style->group,
                                    .method = style->method,
                                    .grow = (float)style->grow};
+        if (i > 0 && share_group(&r->script.outlines.items[i - 1], &r->script.outlines.items[i])) {
+            desc->width = desc[-1].width;
+            desc->color = desc[-1].color;
+            desc->occluded = desc[-1].occluded;
+            desc->hidden_color = desc[-1].hidden_color;
+        }
         for (int axis = 0; style->hull && axis < 3; axis++) {
             desc->box.min[axis] = fminf(desc->box.min[axis], style->hull->model.box.min[axis]);
             desc->box.max[axis] = fmaxf(desc->box.max[axis], style->hull->model.box.max[axis]);

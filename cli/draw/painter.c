@@ -33,6 +33,16 @@ static void paint_part(painter p, const node *n, const gpu_mesh *mesh, model_par
                     (is_content && !n->unlit ? PROGRAM_LIT : 0) |
                     (call->view->plane_count > 0 ? PROGRAM_CUT : 0);
     gpu_flush(p.gpu);
+
+    /* With its depth down first, a translucent colour blends once, whatever the triangles' order.
+     */
+    if (is_content && n->has_color && part.blended && !n->stencil && !n->keeps_color &&
+        !n->keeps_depth && !n->ignores_depth) {
+        draw.state.keeps_color = true;
+        p.gpu->calls->draw(p.gpu, &draw);
+        draw.state.keeps_color = false;
+        draw.state.passes_equal_depth = true;
+    }
     p.gpu->calls->draw(p.gpu, &draw);
 }
 

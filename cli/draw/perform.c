@@ -23,7 +23,7 @@ static bool is_watched(const renderer *r, const fsk_call *call)
 {
     if (r->watcher)
         gpu_flush(r->gpu);
-    return r->watcher && call->role == FSK_ROLE_CONTENT && call->view->depth == 0;
+    return r->watcher && call->role == FSK_ROLE_CONTENT && call->view->recursion == 0;
 }
 
 void watch_before(const renderer *r, const fsk_call *call)
@@ -46,7 +46,7 @@ static void note_failure(renderer *r, const node *n)
 
 /* ---- Scopes ---------------------------------------------------------------------------------- */
 
-/* Only outlines enter a lens this way, as the mask that it amounts to. */
+/* A lens is entered as the mask that it amounts to. */
 bool push_scope(const renderer *r, const scope *s)
 {
     const node *n = s->node;
@@ -100,7 +100,7 @@ static void draw_outside(void *user, const fsk_call *call)
 /* The tint of a lens that lies on the screen belongs to the main view alone. */
 static bool is_tinted(const renderer *r, const node *lens)
 {
-    return !lens->shape || fsk_get_view(r->k)->depth == 0;
+    return !lens->shape || fsk_get_view(r->k)->recursion == 0;
 }
 
 static void draw_inside(void *user, const fsk_call *call)
@@ -143,16 +143,20 @@ static void perform_portal(renderer *r, const node *n)
                                             n->depth});
 }
 
+/* A group whose members have different scopes takes a call for each part. */
 static void perform_outlines(performance *p)
 {
-    const step_list *outlines = &p->r->script.outlines;
-    for (size_t first = 0, end; first < outlines->count; first = end) {
-        const scope *shared = outlines->items[first].scope;
-        for (end = first; end < outlines->count && outlines->items[end].scope == shared;)
-            end++;
-        if (move_to(p, shared))
-            fsk_outline(p->r->k, p->r->outlines + first, end - first);
-        note_failure(p->r, outlines->items[first].node);
+    renderer *r = p->r;
+    const step_list *all = &r->script.outlines;
+    for (size_t first = 0, end; first < all->count; first = end) {
+        const step *own = &all->items[first];
+        end = end_of_call(all, first);
+        const bool shows = move_to(p, own->scope);
+        if (shows && own->is_spread)
+            fsk_draw(r->k, &(fsk_drawable){outline_part_of_group, r, first});
+        else if (shows)
+            fsk_outline(r->k, r->outlines + first, end - first);
+        note_failure(r, own->node);
     }
 }
 
@@ -175,7 +179,7 @@ static void perform_step(renderer *r, size_t index)
 static void perform(renderer *r, size_t first, size_t end, int base_depth)
 {
     const step *steps = r->script.steps.items;
-    const bool is_main_view = fsk_get_view(r->k)->depth == 0;
+    const bool is_main_view = fsk_get_view(r->k)->recursion == 0;
     performance p = {r, base_depth, .hidden_from = SIZE_MAX};
     if (!r->immediate)
         fsk_begin_batch(r->k);

@@ -168,6 +168,6 @@ image renderer_picture(const renderer *r)
     }
     for (uint8_t *p = pixels; p < spare; p += 4)
         for (int i = 0; p[3] > 0 && p[3] < 255 && i < 3; i++)
-            p[i] = p[i] >= p[3] ? 255 : (uint8_t)((p[i] * 255 + p[3] / 2) / p[3]);
+            p[i] = unpremultiply(p[i], p[3]);
     return (image){width, height, pixels};
 }

@@ -76,6 +76,7 @@ void paint_lens_image(renderer *r, const node *lens, const fsk_view *view);
 /* models.c */
 bool prepare_models(renderer *r);
 void perform_model(renderer *r, size_t index);
+void outline_part_of_group(void *r, const fsk_call *call); /* from the outline at its index */
 
 /* perform.c */
 void perform_script(renderer *r);

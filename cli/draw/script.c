@@ -78,18 +78,11 @@ static int compare_sizes(size_t a, size_t b)
     return (a > b) - (a < b);
 }
 
-static int by_group(const void *first, const void *second)
+static int by_group_and_place(const void *first, const void *second)
 {
     const ranked *a = first, *b = second;
     const int group = compare_sizes(a->step.node->outline->group, b->step.node->outline->group);
-    return group ? group : compare_sizes((uintptr_t)a->step.scope, (uintptr_t)b->step.scope);
-}
-
-static int by_group_and_place(const void *first, const void *second)
-{
-    const int group = by_group(first, second);
-    return group ? group
-                 : compare_sizes(((const ranked *)first)->place, ((const ranked *)second)->place);
+    return group ? group : compare_sizes(a->place, b->place);
 }
 
 static int by_rank(const void *first, const void *second)
@@ -98,7 +91,7 @@ static int by_rank(const void *first, const void *second)
     return a->rank != b->rank ? compare_sizes(a->rank, b->rank) : compare_sizes(a->place, b->place);
 }
 
-/* Moves each group's members up to its last, so that one call gets them all. */
+/* Moves each group's members up to its last, so that they stand together. */
 static void gather_groups(step_list *outlines)
 {
     const size_t count = outlines->count;
@@ -107,12 +100,33 @@ static void gather_groups(step_list *outlines)
         all[i] = (ranked){outlines->items[i], i, i};
     qsort(all, count, sizeof *all, by_group_and_place);
     for (size_t i = count; i-- > 1;)
-        if (all[i].step.node->outline->group && by_group(&all[i - 1], &all[i]) == 0)
+        if (share_group(&all[i - 1].step, &all[i].step))
             all[i - 1].rank = all[i].rank;
     qsort(all, count, sizeof *all, by_rank);
     for (size_t i = 0; i < count; i++)
         outlines->items[i] = all[i].step;
     free(all);
+}
+
+static void find_spread_groups(step_list *outlines)
+{
+    step *all = outlines->items;
+    for (size_t first = 0, end; first < outlines->count; first = end) {
+        bool is_spread = false;
+        for (end = first + 1; end < outlines->count && share_group(&all[first], &all[end]); end++)
+            is_spread |= all[end].scope != all[first].scope;
+        for (size_t i = first; i < end; i++)
+            all[i].is_spread = is_spread;
+    }
+}
+
+size_t end_of_call(const step_list *outlines, size_t first)
+{
+    const step *own = &outlines->items[first], *next = own + 1;
+    while (next < outlines->items + outlines->count && next->scope == own->scope &&
+           (own->is_spread ? share_group(own, next) : !next->is_spread))
+        next++;
+    return (size_t)(next - outlines->items);
 }
 
 script write_script(const scene *s)
@@ -122,6 +136,7 @@ script write_script(const scene *s)
     add_nodes(&w, s->nodes, NULL);
     result.frisket_bits = w.has_effects ? s->stencil_bits & ~w.raw_bits : 0;
     gather_groups(&result.outlines);
+    find_spread_groups(&result.outlines);
     return result;
 }
 

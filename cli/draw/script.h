@@ -21,6 +21,7 @@ typedef struct step {
     const scope *scope;
     size_t inside, end; /* where those start, and the step after this one's */
     bool is_in_world;   /* it is 3D, or holds something that is */
+    bool is_spread;     /* an outline whose group has members in other scopes */
 } step;
 
 typedef LIST(step) step_list;
@@ -35,6 +36,15 @@ typedef struct script {
 
 script write_script(const scene *s);
 void free_script(script *s);
+
+/* For two of the outlines. */
+static inline bool share_group(const step *a, const step *b)
+{
+    return a->node->outline->group && a->node->outline->group == b->node->outline->group;
+}
+
+/* The outlines from `first` up to the result can go to frisket together. */
+size_t end_of_call(const step_list *outlines, size_t first);
 
 /* A rectangle that the host draws as it is, with no mask. */
 bool is_plain_rect(const shape *s);

@@ -24,9 +24,7 @@ static void print_color(const char *before, const uint8_t c[4], const char *afte
 {
     printf("%s#", before);
     for (int i = 0; i < (c[3] == 255 ? 3 : 4); i++)
-        printf("%02x", i == 3 || c[3] == 0 ? c[i]
-                       : c[i] >= c[3]      ? 255
-                                           : (c[i] * 255 + c[3] / 2) / c[3]);
+        printf("%02x", i == 3 ? c[i] : unpremultiply(c[i], c[3]));
     fputs(after, stdout);
 }
 
@@ -86,6 +84,9 @@ static void print_event(const event *e)
     for (int front = 1; front >= 0 && e->state.enabled; front--)
         if (faces_agree ? front : e->faces[front])
             print_test(e, front);
+    if (e->culprit && e->culprit->node->kind == NODE_MASK && e->culprit->node->edge != FSK_HARD &&
+        fsk_stencil_evaluate(&e->state, e->before.stencil, true, true).passed)
+        puts("    the mask's soft edge lets it be drawn, and then puts the pixel back");
     if (n->kind == NODE_MODEL && !n->ignores_depth && !e->culprit &&
         e->verdict != HIDDEN_BY_STENCIL)
         printf("    depth test: %.6f < stored %.6f, so it %s\n", e->depth, e->before.depth,

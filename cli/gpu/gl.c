@@ -199,7 +199,7 @@ static void draw(gpu *base, const gpu_draw *d)
         set_enabled(GL_BLEND, d->state.blend);
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         set_enabled(GL_DEPTH_TEST, d->state.depth_test);
-        glDepthFunc(GL_LESS);
+        glDepthFunc(d->state.passes_equal_depth ? GL_LEQUAL : GL_LESS);
     }
     if (d->state.stencil)
         set_stencil(d->state.stencil);

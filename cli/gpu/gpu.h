@@ -66,6 +66,7 @@ typedef struct gpu_state {
     bool blend;    /* premultiplied source over */
     bool depth_test, keeps_depth, keeps_color;
     bool mirrored;
+    bool passes_equal_depth;
     const fsk_stencil *stencil; /* for drawing without frisket */
 } gpu_state;
 

@@ -111,7 +111,12 @@ static bool check_keys_among(const field *object, const char *const *const *list
                 if (edit_distance(key, *name) < edit_distance(key, nearest))
                     nearest = *name;
         const field unknown = member(object, key);
-        return fail_at(&unknown, "unknown key; did you mean \"%s\"?", nearest);
+        if (3 * (size_t)edit_distance(key, nearest) <= strlen(key) + 1)
+            return fail_at(&unknown, "unknown key; did you mean \"%s\"?", nearest);
+        fail_at(&unknown, "unknown key; the nearest is \"%s\", and here it takes", nearest);
+        for (size_t i = 0; count > 1 ? i < count : lists[0][i] != NULL; i++)
+            fail("%s%s \"%s\"", failure(), i ? "," : "", count > 1 ? lists[i][0] : lists[0][i]);
+        return false;
     }
     return true;
 }
@@ -126,9 +131,16 @@ bool check_keys(const field *object, const char *const *names)
 bool find_kind(const field *object, const char *what, const char *const *const *kinds, size_t count,
                int *kind)
 {
-    for (*kind = 0; *kind < (int)count; ++*kind)
-        if (json_object_get(object->json, kinds[*kind][0]))
-            return check_keys(object, kinds[*kind]);
+    for (*kind = 0; *kind < (int)count; ++*kind) {
+        if (!json_object_get(object->json, kinds[*kind][0]))
+            continue;
+        for (size_t other = (size_t)*kind + 1; other < count; other++)
+            if (json_object_get(object->json, kinds[other][0]) &&
+                !is_listed(kinds[other][0], kinds[*kind]))
+                return fail_at(object, "has both \"%s\" and \"%s\"; give each a %s of its own",
+                               kinds[*kind][0], kinds[other][0], what);
+        return check_keys(object, kinds[*kind]);
+    }
     if (!check_keys_among(object, kinds, count))
         return false;
     fail_at(object, "expected a %s: an object with one of the keys", what);

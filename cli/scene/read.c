@@ -103,6 +103,8 @@ static bool get_outline(const reader *r, const field *model_field, node *out)
     if (style->grow > 0 && method == FSK_OUTLINE_EXACT)
         return fail_at(&f, "\"grow\" is for the methods scale, normals and hull; the exact outline "
                            "takes \"width\"");
+    if (method == FSK_OUTLINE_SCALE && style->grow > 0 && style->grow < 1)
+        return fail_at(&f, "for the method scale, \"grow\" is a factor, such as 1.05");
     if (style->hull && style->grow == 0 && !member(&f, "width").json)
         style->width = 0; /* the file is the larger mesh already */
     else if (style->width == 0 && style->grow == 0)
@@ -171,7 +173,7 @@ static bool read_portal(const reader *r, const field *f, node *out)
     out->edge = r->scene->samples > 1 ? FSK_SMOOTH : FSK_HARD;
     if (!get_quad(f, NODE_KEYS[out->kind][0], out->world) || !get_edge(f, &out->edge) ||
         (out->kind == NODE_PORTAL && !get_quad(f, "exit", out->exit)) ||
-        !get_number(f, "depth", (range){0, FSK_MAX_PORTAL_DEPTH, true}, &depth))
+        !get_number(f, "depth", (range){0, FSK_MAX_RECURSION, true}, &depth))
         return false;
     out->depth = (int)depth;
     return true;
@@ -260,7 +262,8 @@ static bool get_camera(const field *root, camera *c)
     if (c->far <= c->near)
         return fail_at(&f, "\"far\" must be greater than \"near\"");
     if (c->has_eye && glm_vec3_eqv(c->eye, c->target))
-        return fail_at(&f, "\"eye\" and \"target\" are the same point; move one");
+        return fail_at(&f, "\"eye\" and \"target\" are the same point; move one (the target "
+                           "is at the origin unless it is given)");
     return !glm_vec3_eq(c->up, 0) || fail_at(&f, "\"up\" is zero; give a direction");
 }
 

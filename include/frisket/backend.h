@@ -222,6 +222,7 @@ typedef struct fsk_target_info {
     bool jitters;         /* FSK_FORMAT_CANVAS_4X has one sample, so shapes are drawn four times */
     bool canvas_takes_depth; /* the target's depth can be copied straight to a canvas */
 
+    uint64_t stencil_id; /* the same for targets with the same stencil buffer; 0 if not known */
     int snapshot_bytes;  /* a pixel of FSK_FORMAT_SNAPSHOT */
     uint64_t format_key; /* targets with equal keys can share snapshots and canvases */
 } fsk_target_info;

@@ -1,7 +1,8 @@
 /* The context: what frisket knows of the host, frames, cameras, callbacks and errors.
  *
- * A context belongs to one thread at a time, and contexts share nothing. In every descriptor, zero
- * is a good default. Descriptors are copied, so they need only last for the call. */
+ * A context belongs to one thread at a time, and contexts share nothing. A context argument may not
+ * be NULL, except in fsk_destroy. In every descriptor, zero is a good default. Descriptors are
+ * copied, so they need only last for the call. */
 #ifndef FRISKET_CONTEXT_H
 #define FRISKET_CONTEXT_H
 
@@ -36,8 +37,9 @@ typedef struct fsk_color {
 
 /* ---- Errors ---------------------------------------------------------------------------------- */
 
-/* The first error of a frame sticks until the next fsk_begin. From then on, masked content is
- * hidden and effects draw nothing, while the host's state is still kept and restored. */
+/* The first error of a frame sticks until its end. From then on, masked content is hidden and
+ * effects draw nothing, while the host's state is still kept and restored. The error can be read
+ * until the next one, or the next fsk_begin. */
 typedef enum fsk_error {
     FSK_OK,
     FSK_ERROR_ARGUMENT,         /* a null pointer, or a value outside its range */
@@ -46,7 +48,7 @@ typedef enum fsk_error {
     FSK_ERROR_STALE_SHAPE,      /* a shape from an earlier frame, or a released one */
     FSK_ERROR_CALL_ORDER,       /* a call that is not allowed at this point */
     FSK_ERROR_UNBALANCED,       /* a pop without its push, or the reverse */
-    FSK_ERROR_STENCIL_CHANGED,  /* the host changed the stencil state inside a mask */
+    FSK_ERROR_STATE_CHANGED,    /* the host changed state that frisket had set for it */
     FSK_ERROR_TARGET_CHANGED,   /* the host bound another target without telling frisket */
     FSK_ERROR_STENCIL_CONFLICT, /* a raw state and frisket need the stencil at once */
     FSK_ERROR_LIMIT,            /* input past a documented limit */
@@ -59,7 +61,7 @@ FSK_API const char *fsk_error_name(fsk_error error);
 
 FSK_API fsk_error fsk_error_code(const fsk_context *k);
 
-/* The error's name, cause and remedy, or "" without one. Valid until the next fsk_begin. */
+/* The error's name, cause and remedy, or "" without one. The context owns the string. */
 FSK_API const char *fsk_error_message(const fsk_context *k);
 
 /* ---- The host -------------------------------------------------------------------------------- */
@@ -97,9 +99,10 @@ typedef struct fsk_host {
      * cost no draw, and rounded ones only their corners. */
     bool leaves_scissor_alone;
 
-    /* Promise: before it draws, the host sets its program, vertex array, vertex buffer, textures,
-     * blending, depth test and culling, and caches none of them. All other state is as it was at
-     * fsk_begin whenever frisket gets control. That spares nearly every query and restore. */
+    /* Promise: before it draws content, the host sets its program, vertex array, vertex buffer,
+     * textures, blending, depth test and culling, and caches none of them. All other state is as it
+     * was at fsk_begin whenever frisket gets control. That spares nearly every query and restore.
+     */
     bool sets_own_state;
 
     /* Name each of frisket's draws for tools such as RenderDoc. Needs OpenGL 4.3, OpenGL ES 3.2, or
@@ -125,7 +128,7 @@ typedef struct fsk_viewport {
 
 /* The target that is bound when fsk_begin is called. */
 typedef struct fsk_frame {
-    int width, height;     /* pixels; required */
+    int width, height;     /* pixels */
     fsk_viewport viewport; /* default: the whole target */
     double scale;          /* pixels per unit; default 1 */
 
@@ -153,7 +156,11 @@ typedef struct fsk_frame {
 /* Starts drawing on the bound target. Every fsk_begin needs its fsk_end, even after an error.
  *
  * Frames nest. To draw on another target from inside a mask, bind it, call fsk_begin and fsk_end,
- * and bind the first again. The masks of the outer frame do not apply in between. */
+ * and bind the first again. The masks of the outer frame do not apply in between, and the two
+ * targets may not share a stencil buffer. One target may have many frames, one after another.
+ *
+ * A target or a viewport of no size, as in a minimised window, makes a frame in which no mask shows
+ * anything. */
 FSK_API void fsk_begin(fsk_context *k, const fsk_frame *frame);
 
 /* Ends the frame, with its target still bound, and returns its first error. The outermost fsk_end
@@ -195,7 +202,7 @@ enum { FSK_MAX_CLIP_PLANES = 6 };
 typedef struct fsk_view {
     fsk_camera camera;
     float clip_from_world[16]; /* projection times view */
-    int depth;                 /* how many mirrors and portals it is seen through */
+    int recursion;             /* how many mirrors and portals it is seen through */
     bool mirrored;             /* front faces wind the other way */
     fsk_bounds cull;           /* nothing outside this can show */
     int plane_count;           /* keep only points p with dot(plane, (p, 1)) >= 0 */
@@ -210,7 +217,8 @@ FSK_API const fsk_view *fsk_get_view(fsk_context *k);
 FSK_API bool fsk_box_shows(fsk_context *k, const fsk_box *box, const float *world_from_box);
 
 /* Why frisket calls the host. Except as content, only the pixels that the host's draws reach
- * matter, so a callback may ignore the role and draw as it always does. */
+ * matter, so a callback may use its usual shaders. It must leave the stencil, depth, culling and
+ * colour mask as frisket has set them. */
 typedef enum fsk_role {
     FSK_ROLE_CONTENT,       /* the picture itself; this role alone may push masks and run effects */
     FSK_ROLE_SILHOUETTE,    /* an object that is being outlined */

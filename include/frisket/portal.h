@@ -4,7 +4,7 @@
 
 #include <frisket/mask.h>
 
-enum { FSK_MAX_PORTAL_DEPTH = 64 };
+enum { FSK_MAX_RECURSION = 64 };
 
 typedef struct fsk_portal_desc {
     /* As for fsk_placed. It is seen only from the side that its z axis points to. */
@@ -21,8 +21,8 @@ typedef struct fsk_portal_desc {
     fsk_color background; /* what `world` is drawn over */
     double edge;          /* as for fsk_push; FSK_HARD needs no copies */
 
-    /* It is left out of views whose fsk_view.depth has reached this. Default 4. */
-    int depth;
+    /* It is left out of views whose fsk_view.recursion has reached this. Default 4. */
+    int max_recursion;
 
     /* The most views that an outermost portal may lead to, its own included. Default 1,000. Each
      * portal leaves a little for those after it, so a hall of mirrors thins out evenly. */

@@ -14,7 +14,7 @@ const char *fsk_error_name(fsk_error error)
         NAME(FSK_ERROR_STALE_SHAPE),
         NAME(FSK_ERROR_CALL_ORDER),
         NAME(FSK_ERROR_UNBALANCED),
-        NAME(FSK_ERROR_STENCIL_CHANGED),
+        NAME(FSK_ERROR_STATE_CHANGED),
         NAME(FSK_ERROR_TARGET_CHANGED),
         NAME(FSK_ERROR_STENCIL_CONFLICT),
         NAME(FSK_ERROR_LIMIT),
@@ -28,8 +28,9 @@ const char *fsk_error_name(fsk_error error)
 bool fski_fail(library *lib, fsk_error error, const char *format, ...)
 {
     lib->failures++;
-    if (lib->error != FSK_OK)
+    if (lib->error != FSK_OK && !lib->reported)
         return false;
+    lib->reported = false;
     lib->error = error;
 
     const int prefix = snprintf(lib->message, sizeof lib->message, "%s: ", fsk_error_name(error));

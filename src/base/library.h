@@ -19,6 +19,7 @@
 typedef struct library {
     fsk_host host;
     fsk_error error;
+    bool reported;   /* by the outermost fsk_end, so that a new error may replace it */
     size_t failures; /* ever reported; tells whether a stretch of work went wrong */
     char message[400];
 } library;

@@ -25,6 +25,8 @@ size_t fski_pool_room(const image_pool *pool)
 static void destroy_image(image_pool *pool, size_t index)
 {
     encoder *e = pool->encoder;
+    if (e->target == pool->images.items[index].handle)
+        fski_set_target(e, NULL);
     fski_submit(e);
     e->backend.destroy_scratch(e->backend.self, pool->images.items[index].handle);
     e->counters.scratch_bytes -= pool->images.items[index].bytes;

@@ -41,7 +41,7 @@ static void show(fsk_context *k, fsk_stencil_picture picture, fsk_scratch *bits,
 void fsk_show_stencil(fsk_context *k, fsk_stencil_picture picture)
 {
     const frame *f = fski_frame_for(k, "fsk_show_stencil");
-    if (!f)
+    if (!f || area_empty(f->viewport))
         return;
     if (f->batch.open) {
         fski_fail(&k->lib, FSK_ERROR_CALL_ORDER,

@@ -26,14 +26,18 @@ static bool check_outline(fsk_context *k, const fsk_outline_desc *d, size_t inde
                          "outline %zu needs object.draw, and one of fsk_outline_method", index);
     if (!bounds_finite(d->object.bounds) || !isfinite(d->width) || !isfinite(d->grow) ||
         !fski_box_finite(&d->box, d->world_from_box) || !color_finite(d->color) ||
-        !color_finite(d->fill) || !color_finite(d->hidden_color) || !color_finite(d->hidden_fill))
+        !color_finite(d->tint) || !color_finite(d->hidden_color) || !color_finite(d->hidden_tint))
         return fski_fail(&k->lib, FSK_ERROR_NOT_FINITE,
                          "outline %zu has a NaN or an infinity in it; check the arithmetic that "
                          "produced it",
                          index);
-    if (d->width < 0 || d->grow < 0)
-        return fski_fail(&k->lib, FSK_ERROR_ARGUMENT,
-                         "outline %zu has a negative width or grow; outlines go outwards", index);
+    if (d->width < 0 || d->grow < 0 ||
+        (d->method == FSK_OUTLINE_SCALE && d->grow > 0 && d->grow < 1))
+        return fski_fail(
+            &k->lib, FSK_ERROR_ARGUMENT,
+            "outline %zu would go inwards; give a width or grow that is not negative, and "
+            "for scale a factor above 1",
+            index);
     if (d->width * f->desc.scale > FSK_MAX_OUTLINE_WIDTH)
         return fski_fail(&k->lib, FSK_ERROR_LIMIT, "outline %zu is %g pixels wide; the most is %d",
                          index, d->width * f->desc.scale, FSK_MAX_OUTLINE_WIDTH);
@@ -49,19 +53,28 @@ static subject make_subject(const frame *f, const fsk_outline_desc *all, const k
                             size_t count)
 {
     const fsk_outline_desc *d = &all[members->index];
-    const bool colorless = !color_given(d->color) && !color_given(d->fill) &&
-                           !color_given(d->hidden_color) && !color_given(d->hidden_fill);
+    const bool colorless = !color_given(d->color) && !color_given(d->tint) &&
+                           !color_given(d->hidden_color) && !color_given(d->hidden_tint);
     const fsk_color ring = colorless ? (fsk_color){1, 165.0f / 255, 0, 1} : d->color;
+    const bool occluded =
+        d->occluded || color_given(d->hidden_color) || color_given(d->hidden_tint);
     subject s = {
         all,
         members,
         count,
         d->method,
         (float)min_real((d->width > 0 ? d->width : 4) * f->desc.scale, FSK_MAX_OUTLINE_WIDTH),
-        {ring, d->occluded ? d->hidden_color : ring},
-        {d->fill, d->occluded ? d->hidden_fill : d->fill},
-        .occluded = d->occluded && f->target.depth_bits > 0,
+        {ring, occluded ? d->hidden_color : ring},
+        {d->tint, occluded ? d->hidden_tint : d->tint},
+        .occluded = occluded && f->target.depth_bits > 0,
         .smooth = !d->hard};
+
+    /* A grown copy cannot be cut where its original is. */
+    if (is_cut(f) && s.method != FSK_OUTLINE_EXACT) {
+        s.method = FSK_OUTLINE_EXACT;
+        if (d->grow > 0)
+            s.width = (float)clamp_real(fski_width_of_growth(f, d), 0, FSK_MAX_OUTLINE_WIDTH);
+    }
     for (size_t i = 0; i < count; i++)
         s.bounds = area_union(s.bounds, bounds_of(f, member_of(&s, i)));
     return s;

@@ -46,15 +46,35 @@ static float evaluate_plane(const float plane[4], const float point[3])
     return plane[0] * point[0] + plane[1] * point[1] + plane[2] * point[2] + plane[3];
 }
 
+/* Returns the box's mean half size across the screen, in world units. */
+static float measure_box(const frame *f, const fsk_box *b, float center[3], float half[3])
+{
+    const float *view = f->view.camera.view;
+    float size = 0;
+    for (size_t axis = 0; axis < 3; axis++) {
+        center[axis] = (b->min[axis] + b->max[axis]) / 2;
+        half[axis] = (b->max[axis] - b->min[axis]) / 2;
+        size += half[axis] * hypotf(view[4 * axis], view[4 * axis + 1]) / 2;
+    }
+    return size;
+}
+
+float fski_width_of_growth(const frame *f, const fsk_outline_desc *d)
+{
+    const fsk_box b = world_box(d);
+    float center[3], half[3], pixel[4];
+    const float size = measure_box(f, &b, center, half);
+    width_in_world(f, 1, pixel);
+    return (d->method == FSK_OUTLINE_SCALE ? (d->grow - 1) * size : d->grow) /
+           evaluate_plane(pixel, center);
+}
+
 static growth grow_member(const frame *f, const subject *s, const fsk_outline_desc *member)
 {
     const float asked = member_of(s, 0)->grow;
     fsk_box b = world_box(member);
     float center[3], half[3];
-    for (int axis = 0; axis < 3; axis++) {
-        center[axis] = (b.min[axis] + b.max[axis]) / 2;
-        half[axis] = (b.max[axis] - b.min[axis]) / 2;
-    }
+    const float size = measure_box(f, &b, center, half);
     growth g = {.distance = {0, 0, 0, asked}};
     fski_mat4_identity(g.world_from_world);
     if (asked == 0)
@@ -62,10 +82,6 @@ static growth grow_member(const frame *f, const subject *s, const fsk_outline_de
 
     if (s->method == FSK_OUTLINE_SCALE) {
         /* One factor cannot give one width all round, so it suits the mean half size on screen. */
-        const float *view = f->view.camera.view;
-        float size = 0;
-        for (size_t axis = 0; axis < 3; axis++)
-            size += half[axis] * hypotf(view[4 * axis], view[4 * axis + 1]) / 2;
         const float factor =
             asked > 0 ? asked
                       : 1 + fmaxf(evaluate_plane(g.distance, center), 0) / fmaxf(size, 1e-20f);
@@ -100,8 +116,6 @@ static void draw_copies(void *user, const fsk_call *call)
         } else if (c->growths) {
             own.role = FSK_ROLE_GROWN;
             memcpy(own.grow, c->growths[i].distance, sizeof own.grow);
-            for (int at = 0; at < 4 * view.plane_count; at++) /* cut faces move out too */
-                view.planes[at / 4][at % 4] += own.grow[at % 4];
         }
         fski_draw_object(member_of(c->subject, i), own);
     }
@@ -152,6 +166,6 @@ void fski_outline_classically(fsk_context *k, const subject *s)
     const fsk_bounds units = fski_area_in_units(f, bounds);
     const fsk_drawable object = {draw_copies, &(copies){s, NULL}, .bounds = units};
     const fsk_drawable grown = {draw_copies, &(copies){s, growths}, .bounds = units};
-    fill_copies(k, s, &object, NULL, s->fill);
+    fill_copies(k, s, &object, NULL, s->tint);
     fill_copies(k, s, &grown, &object, s->ring);
 }

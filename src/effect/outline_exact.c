@@ -68,16 +68,17 @@ static const placement *placed(layer l, size_t i)
 
 /* ---- Silhouettes ----------------------------------------------------------------------------- */
 
-typedef struct silhouettes {
+typedef struct layer_part {
     layer layer;
+    const fsk_area *only_beyond; /* those that reach out of this, in the view that follows */
     const fsk_view *view;
-    const fsk_area *only_beyond;
-} silhouettes;
+} layer_part;
 
 static void draw_silhouettes(void *user, const fsk_call *call)
 {
-    const silhouettes *s = user;
-    const fsk_call own = {FSK_ROLE_SILHOUETTE, .view = s->view, .stencil = call->stencil};
+    const layer_part *s = user;
+    const fsk_call own = {call->role == FSK_ROLE_SECTION_COUNT ? call->role : FSK_ROLE_SILHOUETTE,
+                          .view = s->view ? s->view : call->view, .stencil = call->stencil};
     for (size_t i = 0; i < s->layer.count; i++) {
         const placement *p = placed(s->layer, i);
         if (s->only_beyond && area_contains(*s->only_beyond, p->body))
@@ -126,7 +127,7 @@ static void draw_margin(const outliner *o, layer l, fsk_host_command state)
     wide.cull = fski_area_in_units(f, area_grow(f->viewport, o->margin));
 
     state.viewport = area_grow(o->viewport, o->margin);
-    fski_call_host(o->k, &(fsk_drawable){draw_silhouettes, &(silhouettes){l, &wide, &o->viewport}},
+    fski_call_host(o->k, &(fsk_drawable){draw_silhouettes, &(layer_part){l, &o->viewport, &wide}},
                    state);
     clear_bodies(o, l, o->viewport);
 }
@@ -137,13 +138,15 @@ static void capture(const outliner *o, layer l)
 {
     fsk_context *k = o->k;
     const fsk_area canvas = {0, 0, o->width, o->height};
-    fsk_area occluded = {0};
+    fsk_area all = {0}, occluded = {0};
     bool leaves_screen = false;
     for (size_t i = 0; i < l.count; i++) {
         const placement *p = placed(l, i);
         leaves_screen |= !area_contains(o->viewport, p->body);
+        const fsk_area body = area_shift(p->body, -o->margin, -o->margin);
+        all = area_union(all, body);
         if (p->subject->occluded)
-            occluded = area_union(occluded, area_shift(p->body, -o->margin, -o->margin));
+            occluded = area_union(occluded, body);
     }
     occluded = area_intersect(occluded, k->frame->viewport);
     if (!area_empty(occluded))
@@ -155,9 +158,12 @@ static void capture(const outliner *o, layer l)
                               FSK_DEPTH_OFF, .no_color = true, .viewport = o->viewport};
     if (leaves_screen)
         draw_margin(o, l, state);
+    const fsk_drawable objects = {draw_silhouettes, &(layer_part){l}};
+    if (is_cut(k->frame))
+        fski_add_caps(k, &objects, area_intersect(all, k->frame->viewport), o->viewport, o->margin);
     if (!area_empty(occluded))
         state.depth = depth_test_of(k->frame);
-    fski_call_host(k, &(fsk_drawable){draw_silhouettes, &(silhouettes){l, &k->frame->view}}, state);
+    fski_call_host(k, &objects, state);
 
     if (k->frame->target.samples_stencil)
         return;
@@ -262,7 +268,7 @@ static void add_colors(const outliner *o, layer l, bool rings, bool fills)
         for (size_t hidden = 0; hidden < 2; hidden++) {
             float ring[4], fill[4];
             premultiply(rings ? p->subject->ring[hidden] : (fsk_color){0}, ring);
-            premultiply(fills ? p->subject->fill[hidden] : (fsk_color){0}, fill);
+            premultiply(fills ? p->subject->tint[hidden] : (fsk_color){0}, fill);
             for (size_t channel = 0; channel < 4; channel++) {
                 a.data[2 * hidden + channel / 2] |= fixed_point(ring[channel]) << channel % 2 * 16;
                 same &= draw.params[1 + hidden][channel] == fill[channel];
@@ -271,7 +277,7 @@ static void add_colors(const outliner *o, layer l, bool rings, bool fills)
         }
         if (!same)
             fski_begin_draw(&k->encoder, draw);
-        if (rings || shows(p->subject->fill))
+        if (rings || shows(p->subject->tint))
             add_quad(&k->encoder, area_shift(p->shown, -o->margin, -o->margin), &a);
     }
 }
@@ -287,7 +293,7 @@ static void color_by_samples(const outliner *o, layer l)
         const fsk_area shown = area_shift(placed(l, i)->shown, -o->margin, -o->margin);
         near = fsk_or(k, near, fsk_rect(k, fski_area_in_units(k->frame, shown)));
     }
-    const fsk_drawable objects = {draw_silhouettes, &(silhouettes){l, &k->frame->view}};
+    const fsk_drawable objects = {draw_silhouettes, &(layer_part){l}};
     push_unshown(k, near, FSK_HARD);
     push_unshown(k, fsk_not(k, fsk_drawn(k, &objects, FSK_BY_GEOMETRY)), FSK_HARD);
     add_colors(o, l, true, false);
@@ -349,8 +355,9 @@ static size_t fill_atlas(const outliner *o, placement *all, size_t count)
 static void draw_atlas(const outliner *o, placement *all, size_t count)
 {
     fsk_context *k = o->k;
-    bool by_samples =
-        k->frame->target.samples > 1 && k->frame->marks.top >= k->frame->current->pins + 3;
+    const frame *f = k->frame;
+    const bool by_samples =
+        f->target.samples > 1 && f->marks.top >= f->current->pins + 3 && !is_cut(f);
     for_each_layer(o, all, count, true, capture_and_measure);
     fski_set_target(&k->encoder, NULL);
     if (has_failed(k))
@@ -381,7 +388,7 @@ static size_t place_subjects(const outliner *o, const subject *subjects, size_t 
     for (const subject *s = subjects; s < subjects + count; s++) {
         const fsk_area body = area_intersect(s->bounds, area_grow(f->viewport, o->margin));
         const fsk_area shown = area_intersect(area_grow(body, ring_extent(s)), visible);
-        if (!area_empty(body) && !area_empty(shown) && (shows(s->ring) || shows(s->fill)))
+        if (!area_empty(body) && !area_empty(shown) && (shows(s->ring) || shows(s->tint)))
             all[kept++] = (placement){s, area_shift(body, o->margin, o->margin),
                                       area_shift(shown, o->margin, o->margin)};
     }

@@ -8,7 +8,7 @@
 #include <frisket/portal.h>
 
 enum {
-    DEFAULT_DEPTH = 4,
+    DEFAULT_RECURSION = 4,
     DEFAULT_BUDGET = 1000,
     MOST_BUDGET = 1000000,
     KEPT_FOR_SIBLINGS = 8, /* views of the budget, or half if that is less */
@@ -16,7 +16,7 @@ enum {
 
 /* How far the near plane lies beyond the exit, as a share of its distance. It clears the wall that
  * the exit is in, and any portal there. */
-static const double NEAR_MARGIN = 2e-4;
+static const double NEAR_MARGIN = 2e-5;
 
 static void reflect(const surface *s, float out[16])
 {
@@ -56,13 +56,15 @@ static double least_eye_distance(const fsk_camera *camera)
 static void look_through(frame *f, const surface *s, const float carry[16])
 {
     fsk_view *view = &f->view;
-    vec4 points[3];
-    for (int i = 0; i < 3; i++)
-        points[i] = fski_transform(view->camera.view, s->frame[i]);
-    if (view->depth++ == 0)
-        f->least_eye_distance = least_eye_distance(&view->camera);
-    fski_mat4_multiply(view->camera.view, carry, view->camera.view);
-    fski_set_near_plane(view, points, f->least_eye_distance, NEAR_MARGIN);
+    const fsk_camera outer = view->camera;
+    double stretch = 1; /* a small exit magnifies the world beyond it */
+    for (size_t axis = 0; axis < 3; axis++)
+        stretch = max_real(stretch, length3(from_floats4(carry + 4 * axis)));
+    if (view->recursion++ == 0)
+        f->least_eye_distance = least_eye_distance(&outer);
+    fski_mat4_multiply(outer.view, carry, view->camera.view);
+    fski_set_near_plane(view, s->frame, outer.view,
+                        (near_plane){f->least_eye_distance, NEAR_MARGIN, stretch});
     view->mirrored ^= fski_mat4_determinant(carry) < 0;
     view->cull = fski_area_in_units(f, visible_area(f));
     f->current->section = NULL;
@@ -99,9 +101,10 @@ static void run_portal(fsk_context *k, const void *desc, size_t count)
     frame *f = k->frame;
     placed_masks masks;
     float carry[16];
-    if (f->view.depth == 0)
+    if (f->view.recursion == 0)
         f->views_left = d->budget ? d->budget : DEFAULT_BUDGET;
-    if (f->view.depth >= (d->depth ? d->depth : DEFAULT_DEPTH) || f->views_left == 0 ||
+    if (f->view.recursion >= (d->max_recursion ? d->max_recursion : DEFAULT_RECURSION) ||
+        f->views_left == 0 ||
         !fski_place_masks(k, "fsk_portal", d->shape, d->world_from_shape, &masks) ||
         !masks.shows_front || !find_carry(k, d, &masks.surface, carry))
         return;
@@ -129,10 +132,11 @@ static bool check_portal(fsk_context *k, const fsk_portal_desc *d)
     if (!color_finite(d->background))
         return fski_fail(&k->lib, FSK_ERROR_NOT_FINITE,
                          "a portal's background has a NaN or an infinity in it");
-    if (d->depth < 0 || d->depth > FSK_MAX_PORTAL_DEPTH || d->budget < 0 || d->budget > MOST_BUDGET)
+    if (d->max_recursion < 0 || d->max_recursion > FSK_MAX_RECURSION || d->budget < 0 ||
+        d->budget > MOST_BUDGET)
         return fski_fail(&k->lib, FSK_ERROR_LIMIT,
-                         "a portal has depth %d and budget %d; they go up to %d and %d", d->depth,
-                         d->budget, FSK_MAX_PORTAL_DEPTH, MOST_BUDGET);
+                         "a portal has max_recursion %d and budget %d; they go up to %d and %d",
+                         d->max_recursion, d->budget, FSK_MAX_RECURSION, MOST_BUDGET);
     return k->frame->target.depth_bits > 0 ||
            fski_fail(
                &k->lib, FSK_ERROR_ARGUMENT,

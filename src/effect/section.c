@@ -46,20 +46,8 @@ bool fsk_push_section(fsk_context *k, const fsk_section_desc *d)
 
 /* ---- Caps ------------------------------------------------------------------------------------ */
 
-typedef struct counting {
-    const fsk_solid *solid;
-    fsk_view view;
-} counting;
-
-static void draw_counted(void *user, const fsk_call *call)
-{
-    const counting *c = user;
-    const fsk_drawable *object = &c->solid->object;
-    object->draw(object->user, &(fsk_call){call->role, object->index, &c->view, call->stencil});
-}
-
 /* False if the plane misses the box. Otherwise gives axes and an origin on it, near the box. */
-static bool frame_on_plane(vec4 plane, const fsk_solid *solid, vec4 out[3])
+static bool frame_in_box(vec4 plane, const fsk_solid *solid, vec4 out[3])
 {
     double low = INFINITY, high = -INFINITY;
     vec4 center = {0};
@@ -69,11 +57,7 @@ static bool frame_on_plane(vec4 plane, const fsk_solid *solid, vec4 out[3])
         high = max_real(high, dot4(plane, p));
         center = blend4(center, 1, p, 1.0 / 8);
     }
-    const vec4 normal = {plane.x, plane.y, plane.z, 0}, origin = {0, 0, 0, 1};
-    const vec4 other = fabs(plane.x) < 0.5 ? (vec4){1, 0, 0, 0} : (vec4){0, 1, 0, 0};
-    out[0] = scale4(fski_meet(normal, other, origin), high - low);
-    out[1] = fski_meet(normal, out[0], origin);
-    out[2] = blend4(center, 1, normal, -dot4(plane, center));
+    fski_frame_on_plane(plane, center, high - low, out);
     return low < 0 && high > 0;
 }
 
@@ -92,13 +76,13 @@ static void cut_to_box(window *w, const surface *s, const fsk_solid *solid)
     }
 }
 
-static fsk_shape counted_shape(fsk_context *k, counting *c)
+static fsk_shape counted_shape(fsk_context *k, fsk_drawable counted)
 {
     fsk_shape handle;
     shape_node *node = fski_new_node(&k->shapes, SHAPE_DRAWN, &handle);
     if (node) {
         node->on_gpu = true;
-        node->as.drawn.drawable = (fsk_drawable){draw_counted, c};
+        node->as.drawn.drawable = counted;
         node->as.drawn.by = BY_WINDING;
     }
     return handle;
@@ -113,23 +97,18 @@ static void draw_cap(fsk_context *k, const fsk_solid *solid, const section *cut)
     surface s;
     const fsk_color color = color_given(solid->cap) ? solid->cap : cut->cap;
     if (color.a <= 0 || area_empty(area) ||
-        !frame_on_plane(from_floats4(cut->plane), solid, points) ||
+        !frame_in_box(from_floats4(cut->plane), solid, points) ||
         !fski_view_surface(f, points, 1, &s))
         return;
     window w = fski_surface_window(f, &s, area, cut);
     cut_to_box(&w, &s, solid);
 
-    counting count = {solid, f->view};
-    for (int i = 0; i < 3; i++)
-        points[i] = fski_transform(f->view.camera.view, s.frame[i]);
-    fski_set_near_plane(&count.view, points, 0, 0);
-    count.view.plane_count = 0;
-
+    const fsk_drawable counted = fski_counted(&(counting){&solid->object}, f, &s);
     fsk_draw_command cap =
         fski_plane_draw(f, FSK_PIPELINE_PLANE_CAP, &s.depth, (fsk_stencil_use){0});
     premultiply(color, cap.params[0]);
     push_unshown(k, fsk_polygon(k, w.corners, w.count, FSK_NONZERO), FSK_HARD);
-    if (push_unshown(k, counted_shape(k, &count), FSK_HARD))
+    if (push_unshown(k, counted_shape(k, counted), FSK_HARD))
         fski_cover_masked(k, cap);
     fski_pop_clip(k);
     fski_pop_clip(k);

@@ -76,8 +76,12 @@ static double most_at_infinity(const float projection[16], vec4 plane)
 
 /* After Lengyel's "Oblique view frustum depth projection and clipping", with the far plane moved
  * to infinity, since each portal takes the eye further from what it sees. */
-void fski_set_near_plane(fsk_view *view, const vec4 points[3], double least_distance, double margin)
+void fski_set_near_plane(fsk_view *view, const vec4 through[3], const float to_view[16],
+                         near_plane how)
 {
+    vec4 points[3];
+    for (int i = 0; i < 3; i++)
+        points[i] = fski_transform(to_view, through[i]);
     fsk_camera *camera = &view->camera;
     const vec4 eye = fski_eye_of(camera, camera->projection), w = row_of(camera->projection, 3);
     vec4 plane = fski_meet(points[0], points[1], points[2]);
@@ -87,11 +91,12 @@ void fski_set_near_plane(fsk_view *view, const vec4 points[3], double least_dist
     if (eye.w != 0) {
         const double distance = -dot4(plane, eye);
         const double reach = length3(blend4(points[2], 1, eye, -1));
-        plane.w -= max_real(least_distance - distance, margin * max_real(distance, reach / 8));
+        plane.w -=
+            max_real(how.least_distance - distance, how.margin * max_real(distance, reach / 8));
         nearness = scale4(plane, 1 / most_at_infinity(camera->projection, plane));
     } else {
         const double rate = dot4(fski_nearness_row(camera, camera->projection), eye);
-        nearness = blend4(plane, rate / dot4(plane, eye), w, -margin / 16);
+        nearness = blend4(plane, rate / dot4(plane, eye) / how.stretch, w, -how.margin / 16);
     }
     vec4 depth = camera->depth_reversed ? blend4(w, 1, nearness, -1) : nearness;
     if (!camera->depth_zero_to_one)

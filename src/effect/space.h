@@ -56,11 +56,16 @@ vec4 fski_nearness_row(const fsk_camera *camera, const float matrix[16]);
 /* The eye of a projection, with w = 1; or if it is orthographic, the way to it, with w = 0. */
 vec4 fski_eye_of(const fsk_camera *camera, const float matrix[16]);
 
-/* Replaces the view's near plane with the one through three points in its view space, moved so that
- * the eye is at least `least_distance` from it, and by a further `margin` of its distance. Nothing
- * beyond it is ever too far. */
-void fski_set_near_plane(fsk_view *view, const vec4 points[3], double least_distance,
-                         double margin);
+typedef struct near_plane {
+    double least_distance; /* from the eye */
+    double margin;         /* a share of its distance that it moves away by */
+    double stretch; /* of an orthographic view's range; in perspective the range is endless */
+} near_plane;
+
+/* Replaces the view's near plane with the one through three points, which `to_view` takes to its
+ * view space. */
+void fski_set_near_plane(fsk_view *view, const vec4 through[3], const float to_view[16],
+                         near_plane how);
 
 bool fski_box_given(const fsk_box *b);
 

@@ -31,9 +31,19 @@ static depth_plane depth_of(const frame *f, const surface *s)
     const double x = (a.x0 + a.x1) / 2.0, y = (a.y0 + a.y1) / 2.0, depth = d.x * x + d.y * y + d.w;
     const double unit = f->target.depth_bits > 24 ? fabs(depth) / (1 << 24)
                                                   : 1.0 / (1 << max_int(f->target.depth_bits, 16));
-    const double bias = (fabs(d.x) + fabs(d.y)) * (f->target.samples > 1 ? 0.6 : 0.125) + 4 * unit;
+    const double bias =
+        (fabs(d.x) + fabs(d.y)) * (f->target.samples > 1 ? 0.6 : 1.0 / 16) + 4 * unit;
     return (depth_plane){(float)d.x, (float)d.y, (float)x, (float)y,
                          (float)(camera->depth_reversed ? depth + bias : depth - bias)};
+}
+
+void fski_frame_on_plane(vec4 plane, vec4 point, double size, vec4 axes_and_origin[3])
+{
+    const vec4 normal = {plane.x, plane.y, plane.z, 0}, origin = {0, 0, 0, 1};
+    const vec4 other = fabs(plane.x) < 0.5 ? (vec4){1, 0, 0, 0} : (vec4){0, 1, 0, 0};
+    axes_and_origin[0] = scale4(fski_meet(normal, other, origin), size);
+    axes_and_origin[1] = fski_meet(normal, axes_and_origin[0], origin);
+    axes_and_origin[2] = blend4(point, 1, normal, -dot4(plane, point));
 }
 
 bool fski_view_surface(const frame *f, const vec4 axes_and_origin[3], int tie, surface *out)
@@ -106,12 +116,29 @@ window fski_surface_window(const frame *f, const surface *s, fsk_area area, cons
 
     /* The camera's own near plane is only a limit of the depth buffer. Were it to cut a portal, the
      * world behind would flash up as the camera passed through. */
-    if (f->view.depth > 0 || length3(w_row) == 0)
+    if (f->view.recursion > 0 || length3(w_row) == 0)
         fski_cut_window(&w, s, nearness);
     for (const section *cut = f->current->section; cut; cut = cut->outer)
         if (cut != except)
             fski_cut_window(&w, s, from_floats4(cut->plane));
     return w;
+}
+
+/* ---- Counting faces -------------------------------------------------------------------------- */
+
+static void draw_counted(void *user, const fsk_call *call)
+{
+    const counting *c = user;
+    c->object->draw(c->object->user,
+                    &(fsk_call){call->role, c->object->index, &c->view, call->stencil});
+}
+
+fsk_drawable fski_counted(counting *c, const frame *f, const surface *s)
+{
+    c->view = f->view;
+    c->view.plane_count = 0;
+    fski_set_near_plane(&c->view, s->frame, f->view.camera.view, (near_plane){.stretch = 1});
+    return (fsk_drawable){draw_counted, c};
 }
 
 /* ---- Shapes ---------------------------------------------------------------------------------- */

@@ -19,6 +19,10 @@ typedef struct surface {
     bool faces_eye; /* the cross product of its axes does */
 } surface;
 
+/* Axes of about `size` on a plane of unit length, and the point of it that is nearest to `point`.
+ */
+void fski_frame_on_plane(vec4 plane, vec4 point, double size, vec4 axes_and_origin[3]);
+
 /* False if it is edge on, or flattened to nothing. An eye that is right on it counts as just on
  * the side that `tie` says: 1 for that of the cross product, or -1. */
 bool fski_view_surface(const frame *f, const vec4 axes_and_origin[3], int tie, surface *out);
@@ -29,6 +33,15 @@ void fski_cut_window(window *w, const surface *s, vec4 plane);
 /* The part of `area` in which the surface is within the view's depth, and the sections other than
  * `except` leave it. */
 window fski_surface_window(const frame *f, const surface *s, fsk_area area, const section *except);
+
+/* An object, seen in a view whose near plane is a surface and which has no sections. */
+typedef struct counting {
+    const fsk_drawable *object;
+    fsk_view view;
+} counting;
+
+/* Sets the view. The result lasts as long as *c. */
+fsk_drawable fski_counted(counting *c, const frame *f, const surface *s);
 
 /* A shape on a surface, as two masks to push in turn. */
 typedef struct placed_masks {

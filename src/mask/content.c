@@ -36,7 +36,8 @@ fsk_draw_command fski_under_masks(fsk_context *k, fsk_draw_command draw)
 {
     if (k->frame->current->raw)
         fski_fail(&k->lib, FSK_ERROR_STENCIL_CONFLICT,
-                  "a fill or an effect was used under a raw stencil state; pop the state first");
+                  "a fill, a cap or another effect was used under a raw stencil state; move "
+                  "it out of the state");
     const fsk_host_command state = fski_prepare_content(k);
     draw.stencil = state.stencil;
     draw.scissored = state.scissored;

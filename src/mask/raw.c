@@ -82,10 +82,11 @@ fsk_host_command fski_mark_raw(fsk_context *k, clip *c)
     const bool puts_back = c->smooth || c->blends || f->marks.stand_in.count > 0;
     const bool tested = state.stencil.mode != FSK_STENCIL_OFF;
     if (raw.write_mask && puts_back)
-        fski_fail(&k->lib, FSK_ERROR_STENCIL_CONFLICT,
-                  "a raw state would write the stencil outside the mask round it; give the mask a "
-                  "hard edge and bits of its own, and the state the comparison Always, or move the "
-                  "state out of the mask");
+        fski_fail(
+            &k->lib, FSK_ERROR_STENCIL_CONFLICT,
+            "a raw state would write the stencil outside the mask round it; give the mask a "
+            "hard edge, and the state the comparison Always and masks that leave frisket some "
+            "bits, or move the state out of the mask");
     else if (tested && !merge(&raw, fsk_stencil_of(state.stencil), f->marks.bits))
         fski_fail(&k->lib, FSK_ERROR_STENCIL_CONFLICT,
                   "a raw state and the mask round it both need the stencil test; make the state "

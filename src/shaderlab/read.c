@@ -255,7 +255,7 @@ static bool read_block(reader *r, token start, const fsk_shaderlab_desc *desc)
             return false;
     }
     const fsk_stencil state = state_of(values);
-    if (desc->block)
+    if (desc->block && !r->lexer.unclosed.start)
         desc->block(desc->user, &state);
     return true;
 }

@@ -136,6 +136,24 @@ TEST(a_smooth_lens_shows_no_background_in_its_seam_and_takes_its_tint)
     }
 }
 
+TEST(a_mirror_that_stands_on_a_floor_joins_it_but_for_the_odd_pixel)
+{
+    for (int smooth = 0; smooth < 2; smooth++) {
+        image p = render_scene(
+            NULL,
+            "{'size': [300, 200], 'background': 'black', 'camera': {'eye': [2, 3, 7], 'fov': 20}, "
+            "'draw': [{'model': 'quad', 'scale': 20, 'rotate': [-90, 0, 0], 'color': 'white', "
+            "'unlit': true}, {'mirror': {'scale': [6, 2.6, 1], 'translate': [0, 1.3, 0]}, "
+            "'edge': '%s'}]}",
+            smooth ? "smooth" : "hard");
+        int dark = 0;
+        for (int at = 0; at < 300 * 200; at++)
+            dark += color_at(&p, at % 300, at / 300) != 0xFFFFFFFF;
+        assert_in_range(dark, 0, 9); /* of 300 along the join */
+        free(p.pixels);
+    }
+}
+
 /* Two cubes in one mesh overlap; the first has a face wound wrongly; a third lacks its back. */
 TEST(only_the_closed_shells_of_a_model_get_caps)
 {
@@ -175,6 +193,7 @@ int main(void)
         cmocka_unit_test(sections_cap_overlapping_solids_on_several_planes_and_no_open_mesh),
         cmocka_unit_test(a_lens_cuts_no_hole_where_it_is_behind_the_body),
         cmocka_unit_test(a_smooth_lens_shows_no_background_in_its_seam_and_takes_its_tint),
+        cmocka_unit_test(a_mirror_that_stands_on_a_floor_joins_it_but_for_the_odd_pixel),
         cmocka_unit_test(only_the_closed_shells_of_a_model_get_caps),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, remove_scratch_folder);

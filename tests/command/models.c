@@ -1,4 +1,5 @@
 /* Models, and the four ways of outlining them. */
+#include "gpu/gpu.h"
 #include "support/scenes.h"
 
 #include <assimp/cexport.h>
@@ -10,10 +11,9 @@
 #define MODELS EXAMPLE_SCENES "/models/"
 
 /* The silhouette is whatever a render without the outline covers. */
-static ring_errors measure(const char *model, const char *placement, const char *method,
-                           double width)
+static ring_errors measure_in(const char *scene, const char *model, const char *placement,
+                              const char *method, double width)
 {
-    const char *scene = "{'size': [400, 400], 'draw': [{'model': '%s', %s 'unlit': true%s}]}";
     char outline[100];
     snprintf(outline, sizeof outline, ", 'outline': {'method': '%s', 'width': %g}", method, width);
     image plain = render_scene(NULL, scene, model, placement, "");
@@ -35,6 +35,13 @@ static ring_errors measure(const char *model, const char *placement, const char 
     free(plain.pixels);
     free(ringed.pixels);
     return errors;
+}
+
+static ring_errors measure(const char *model, const char *placement, const char *method,
+                           double width)
+{
+    return measure_in("{'size': [400, 400], 'draw': [{'model': '%s', %s 'unlit': true%s}]}", model,
+                      placement, method, width);
 }
 
 static void check_exact(const char *model, double width)
@@ -146,6 +153,89 @@ TEST(scaling_is_about_the_models_centre_wherever_its_origin_is)
 
 /* The recipe fills the hidden half with the outline's colour, and loses the outline to the floor.
  */
+/* One plane, and a slab in which much of the cap has no face behind it. */
+TEST(the_outline_of_a_cut_solid_goes_round_its_caps_by_any_method)
+{
+    static const char *const methods[] = {"exact", "scale", "normals", "hull"};
+    static const char *const slab_sides[] = {"9", "0.1"};
+    for (size_t i = 0; i < 2 * COUNT_OF(methods); i++) {
+        char scene[400];
+        snprintf(scene, sizeof scene,
+                 "{'size': [400, 400], 'draw': [{'section': {'point': [0, 0.1, 0], 'normal': "
+                 "[0, 1, 0.3]}, 'draw': [{'section': {'point': [0, -%s, 0], 'normal': [0, -1, 0]}, "
+                 "'draw': [{'model': '%%s', %%s 'unlit': true%%s}]}]}]}",
+                 slab_sides[i % 2]);
+        const ring_errors e = measure_in(scene, "sphere", "", methods[i / 2], 6);
+        check(e.ideal > 0 && e.missed == 0 && e.stray == 0, "%s: %zu missed, %zu stray",
+              methods[i / 2], e.missed, e.stray);
+    }
+}
+
+TEST(a_solid_is_not_hidden_by_its_own_cap_but_is_by_a_wall)
+{
+    for (int api = 0; api < TESTED_APIS; api++) {
+        char option[40];
+        snprintf(option, sizeof option, "--backend=%s", GPU_API_NAMES[api]);
+        image p = render_scene(
+            option, "{'size': [200, 200], 'camera': {'eye': [0, 2, 3], 'fov': 25}, 'draw': ["
+                    "{'model': 'quad', 'scale': [1, 9, 1], 'translate': [0.5, 0, 1]}, "
+                    "{'section': {'point': [0, 0.1, 0], 'normal': [0, 1, 0.3]}, 'draw': ["
+                    "{'model': 'sphere', 'outline': {'color': 'red', 'hidden': 'blue'}}]}]}");
+        int seen[2][2] = {{0}};
+        for (int at = 0; at < 200 * 200; at++) {
+            const uint32_t color = color_at(&p, at % 200, at / 200);
+            if (abs(at % 200 - 100) > 6 && (color == 0xFF0000FF || color == 0x0000FFFF))
+                seen[at % 200 > 100][color == 0x0000FFFF]++;
+        }
+        check(seen[0][0] > 200 && seen[0][1] == 0 && seen[1][0] == 0 && seen[1][1] > 200,
+              "red and blue are %d and %d in the open, %d and %d behind", seen[0][0], seen[0][1],
+              seen[1][0], seen[1][1]);
+        free(p.pixels);
+    }
+}
+
+TEST(a_group_shares_one_silhouette_across_masks)
+{
+    image p = render_scene(
+        NULL, "{'size': [100, 100], 'camera': {'eye': [0, 0, 5], 'height': 5}, 'draw': ["
+              "{'model': 'quad', 'color': 'blue', 'unlit': true, 'outline': {'group': 1}},"
+              "{'mask': {'rect': [0, 0, 72, 100]}, 'draw': [{'model': 'quad', 'color': 'blue', "
+              "'unlit': true, 'translate': [0.5, 0, 0], 'outline': {'group': 1}}]}]}");
+    for (int x = 34; x < 76; x++)
+        assert_color(&p, x, 50,
+                     x < 36 || x >= 72   ? 0
+                     : x < 40 || x >= 70 ? 0xFFA500FF
+                                         : 0x0000FFFF);
+    free(p.pixels);
+}
+
+TEST(a_translucent_model_blends_once)
+{
+    image p = render_scene(NULL, "{'size': [60, 60], 'draw': [{'model': 'box', 'color': "
+                                 "'#ff000080', 'unlit': true}]}");
+    assert_color(&p, 30, 30, 0xFF000080);
+    for (int at = 0; at < 60 * 60; at++)
+        assert_in_set(p.pixels[4 * at + 3], ((LargestIntegralType[]){0, 128}), 2);
+    free(p.pixels);
+}
+
+TEST(the_default_depth_range_cuts_nothing_off)
+{
+    static const char *const scenes[] = {
+        "'eye': [0, 1, 3], 'target': [0, 1, 0]}, 'draw': [{'model': 'quad', 'scale': 10000, "
+        "'rotate': [-90, 0, 0]}, {'scale': 0.1, 'translate': [0, 1, 2.7],",
+        "'eye': [0, 0, 5], 'height': 4}, 'draw': [{'portal': {'scale': 3}, 'exit': {'translate': "
+        "[100, 0, 0], 'scale': 0.03}}, {'scale': 0.01, 'translate': [100, 0, -20],"};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        image p = render_scene(NULL,
+                               "{'size': [60, 60], 'camera': {%s 'model': 'sphere', 'color': "
+                               "'red', 'unlit': true}]}",
+                               scenes[i]);
+        assert_color(&p, 30, 30, 0xFF0000FF);
+        free(p.pixels);
+    }
+}
+
 TEST(every_method_survives_a_floor_and_a_wall)
 {
     static const char *const methods[] = {"exact", "scale", "normals", "hull"};
@@ -238,6 +328,26 @@ TEST(a_missing_texture_gets_a_warning_and_the_base_color)
     assert_true(find_color("a.png", 0x00FF00FF).count > 100);
 }
 
+TEST(an_obj_with_a_byte_order_mark_or_bare_points_is_read_as_meant)
+{
+    write_text("clean.obj", "v 0 0 0\nv 1 0.5 0\nv -0.5 1 0\nf 1 2 3\n");
+    write_text("saved.obj", "\xEF\xBB\xBFv 0 0 0\r\nv 1 .5 0\r\nv -.5 1 .0\r\nf 1 2 3");
+    assert_succeeds("outline", "clean.obj", "saved.obj", "-o", "both", "--size", "64x64");
+    image clean = load_picture("both/clean.png"), saved = load_picture("both/saved.png");
+    assert_memory_equal(clean.pixels, saved.pixels, (size_t)64 * 64 * 4);
+    free(clean.pixels);
+    free(saved.pixels);
+}
+
+TEST(a_text_ply_that_lacks_its_last_faces_is_refused)
+{
+    write_text("short.ply", "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\n"
+                            "property float y\nproperty float z\nelement face 2\n"
+                            "property list uchar int vertex_indices\nend_header\n"
+                            "0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n");
+    assert_mentions(run("outline", "short.ply", "-o", "a.png").err, "4 of its 5 lines");
+}
+
 TEST(bad_models_are_reported_and_the_rest_go_on)
 {
     write_text("junk.glb", "glTF but not really");
@@ -265,11 +375,18 @@ int main(void)
         cmocka_unit_test(every_model_in_the_given_folder_matches_the_distance_transform),
         cmocka_unit_test(classic_outlines_grow_by_pixels_by_a_factor_or_in_world_units),
         cmocka_unit_test(scaling_is_about_the_models_centre_wherever_its_origin_is),
+        cmocka_unit_test(the_outline_of_a_cut_solid_goes_round_its_caps_by_any_method),
+        cmocka_unit_test(a_solid_is_not_hidden_by_its_own_cap_but_is_by_a_wall),
+        cmocka_unit_test(a_group_shares_one_silhouette_across_masks),
+        cmocka_unit_test(a_translucent_model_blends_once),
+        cmocka_unit_test(the_default_depth_range_cuts_nothing_off),
         cmocka_unit_test(every_method_survives_a_floor_and_a_wall),
         cmocka_unit_test(framing_fills_the_picture_and_leaves_room_for_the_outline),
         cmocka_unit_test(a_node_can_be_chosen_by_name_and_a_view_by_side),
         cmocka_unit_test(every_format_gives_the_same_outline),
         cmocka_unit_test(a_missing_texture_gets_a_warning_and_the_base_color),
+        cmocka_unit_test(an_obj_with_a_byte_order_mark_or_bare_points_is_read_as_meant),
+        cmocka_unit_test(a_text_ply_that_lacks_its_last_faces_is_refused),
         cmocka_unit_test(bad_models_are_reported_and_the_rest_go_on),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, remove_scratch_folder);

@@ -137,6 +137,9 @@ TEST(bad_scenes_exit_1_with_the_place_and_leave_the_output_alone)
          "draw[0].draw[0].colour: unknown key; did you mean \"color\"?"},
         {"{'draw': [{'mask': {'or': [{'elipse': [0, 0, 1, 1]}]}}]}",
          "draw[0].mask.or[0].elipse: unknown key; did you mean \"ellipse\"?"},
+        {"{'draw': [{'mask': {'circle': [0, 0, 1]}}]}", "it takes \"rect\", \"ellipse\""},
+        {"{'draw': [{'model': 'box', 'mask': {}}]}", "draw[0]: has both \"mask\" and \"model\""},
+        {"{'draw': [{'model': 'cube'}]}", "the built-in models are box"},
         {"{'draw': [{}]}", "draw[0]: expected a node"},
         {"{'draw': [{'mask': {'rect': [0, '0', 1, 1]}}]}",
          "draw[0].mask.rect[1]: expected a number"},
@@ -160,17 +163,29 @@ TEST(bad_scenes_exit_1_with_the_place_and_leave_the_output_alone)
     assert_true(stat("kept.png", &kept) == 0 && kept.st_size == 8);
 }
 
-TEST(an_output_that_cannot_be_written_exits_1)
+TEST(an_output_that_cannot_be_written_exits_1_and_leaves_the_other_alone)
 {
-    write_scene("s.json", "{'size': [8, 8]}");
+    assert_true(image_save("used.png", &(image){1, 1, (uint8_t[4]){0}}, 4));
+    write_scene("s.json", "{'draw': [{'fill': {'rect': [0, 0, 1, 1]}, 'image': 'used.png'}]}");
+    write_text("kept.png", "precious");
     static const char *const outputs[][2] = {{"no/such/folder.png", "No such file"},
                                              {"/dev/full", "No space"},
-                                             {"s.json", "also an input"}};
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        const outcome result = run("render", "s.json", "-o", outputs[i][0]);
+                                             {"s.json", "also an input"},
+                                             {"used.png", "also an input"},
+                                             {"./kept.png", "the same file"},
+                                             {"photo.JPG", "end the name with .png"}};
+    for (size_t i = 0; i < 2 * COUNT_OF(outputs); i++) {
+        const char *paths[] = {outputs[i / 2][0], "kept.png"};
+        const outcome result =
+            run("render", "s.json", "-o", paths[i % 2], "--stencil-out", paths[1 - i % 2]);
         assert_int_equal(result.status, 1);
-        assert_mentions(result.err, outputs[i][1]);
+        assert_mentions(result.err, outputs[i / 2][1]);
     }
+    struct stat kept;
+    assert_true(stat("kept.png", &kept) == 0 && kept.st_size == 8);
+    chmod("kept.png", 0600);
+    assert_succeeds("render", "s.json", "-o", "kept.png");
+    assert_true(stat("kept.png", &kept) == 0 && kept.st_size > 8 && (kept.st_mode & 0777) == 0600);
 }
 
 TEST(input_past_a_limit_is_refused_by_name)
@@ -291,7 +306,7 @@ int main(void)
         cmocka_unit_test(stats_are_one_json_object),
         cmocka_unit_test(a_scene_saved_on_windows_renders_the_same),
         cmocka_unit_test(bad_scenes_exit_1_with_the_place_and_leave_the_output_alone),
-        cmocka_unit_test(an_output_that_cannot_be_written_exits_1),
+        cmocka_unit_test(an_output_that_cannot_be_written_exits_1_and_leaves_the_other_alone),
         cmocka_unit_test(input_past_a_limit_is_refused_by_name),
         cmocka_unit_test(an_interrupt_or_a_file_size_limit_says_so_and_leaves_the_output_alone),
         cmocka_unit_test(a_raw_state_that_cannot_be_exact_is_refused_with_its_node),

@@ -186,7 +186,7 @@ static void outline(machine *m)
                                          .group = options >> 3 & 1, .method = options & 3};
         outlines[i].world_from_box = matrix(m);
         outlines[i].width = number(m);
-        outlines[i].color = outlines[i].hidden_fill = color(m);
+        outlines[i].color = outlines[i].hidden_tint = color(m);
         outlines[i].grow = options & 16 ? (float)number(m) : 0;
     }
     fsk_outline(m->k, outlines, COUNT_OF(outlines));

@@ -64,7 +64,6 @@ static void in_mask(fsk_context *k, fsk_shape shape, double edge, const fsk_draw
       fsk_pop(k), fsk_end_batch(k), fsk_pop(k))                                                    \
     X(UNBALANCED, "callback left 1 mask", fsk_draw(k, &(fsk_drawable){push_and_leave, k}))         \
     X(UNBALANCED, "in this callback", in_mask(k, square(k), 0, &(fsk_drawable){pop_one, k}))       \
-    X(UNBALANCED, "left a frame open", fsk_draw(k, &(fsk_drawable){begin_frame, k}))               \
     X(UNBALANCED, "no frame to end", fsk_draw(k, &(fsk_drawable){end_frame, k}))                   \
     X(UNBALANCED, "left a batch open", fsk_draw(k, &(fsk_drawable){begin_batch, k}))               \
     X(NOT_FINITE, "rectangle", fsk_rect(k, (fsk_bounds){NAN, 0, 1, 1}))                            \
@@ -83,7 +82,7 @@ static void in_mask(fsk_context *k, fsk_shape shape, double edge, const fsk_draw
     X(ARGUMENT, "edge is -3", in_mask(k, square(k), -3, NULL))                                     \
     X(ARGUMENT, "draw callback", fsk_draw(k, NULL))                                                \
     X(ARGUMENT, "with a texture", fsk_image(k, &(fsk_image_desc){0}))                              \
-    X(ARGUMENT, "0 by 0 pixels", fsk_begin(k, NULL), fsk_pop(k), fsk_end(k))                       \
+    X(ARGUMENT, "needs a frame", fsk_begin(k, NULL), fsk_pop(k), fsk_end(k))                       \
     X(ARGUMENT, "fsk_set_camera", fsk_outline(k, &(fsk_outline_desc){{pop_one}, .method = 1}, 1))  \
     X(ARGUMENT, "only 3 vertices",                                                                 \
       fsk_make_hull(k, &(fsk_mesh){(float[9]){0}, 0, 3, (uint32_t[]){0, 1, 3}, 3}))                \
@@ -99,8 +98,11 @@ static void in_mask(fsk_context *k, fsk_shape shape, double edge, const fsk_draw
     X(ARGUMENT, "normal", fsk_push_section(k, &(fsk_section_desc){0}), fsk_pop(k))                 \
     X(ARGUMENT, "a box round it", fsk_cap(k, &(fsk_solid){{pop_one}}, 1))                          \
     X(ARGUMENT, "in range", fsk_push_stencil(k, &(fsk_stencil){.front = {9}}), fsk_pop(k))         \
-    X(LIMIT, "depth 65", fsk_portal(k, &(fsk_portal_desc){.world = {pop_one}, .depth = 65}))       \
+    X(LIMIT, "max_recursion 65",                                                                   \
+      fsk_portal(k, &(fsk_portal_desc){.world = {pop_one}, .max_recursion = 65}))                  \
     X(CALL_ORDER, "silhouette", fsk_outline(k, &(fsk_outline_desc){{push_and_leave, k}}, 1))       \
+    X(ARGUMENT, "inwards",                                                                         \
+      fsk_outline(k, &(fsk_outline_desc){{pop_one}, .method = 1, .grow = 0.5f}, 1))                \
     X(LIMIT, "nests more than", deep_shape(k, false))                                              \
     X(LIMIT, "combines more than", deep_shape(k, true))                                            \
     X(LIMIT, "feather", in_mask(k, square(k), 5000, NULL))                                         \
@@ -142,6 +144,15 @@ TEST(each_misuse_has_its_own_error_and_leaks_nothing)
     }
 }
 
+TEST(a_callback_that_leaves_a_frame_open_is_named)
+{
+    stage *s = stage_open((stage_desc){.no_depth_stencil = true});
+    stage_begin(s, BLACK);
+    fsk_draw(s->k, &(fsk_drawable){begin_frame, s->k});
+    check_aftermath(s, FSK_ERROR_UNBALANCED, "left a frame open");
+    stage_close(s);
+}
+
 TEST(calls_outside_a_frame_are_named)
 {
     stage *s = stage_open((stage_desc){0});
@@ -149,6 +160,64 @@ TEST(calls_outside_a_frame_are_named)
     assert_mentions(fsk_error_message(s->k), "fsk_push needs an open frame");
     assert_int_equal(fsk_end(s->k), FSK_ERROR_CALL_ORDER);
     stage_close(s);
+}
+
+TEST(an_error_between_frames_is_not_lost_behind_the_last_frames)
+{
+    stage *s = stage_open((stage_desc){0});
+    stage_begin(s, BLACK);
+    fsk_pop(s->k);
+    assert_int_equal(fsk_end(s->k), FSK_ERROR_UNBALANCED);
+    fsk_svg_path(s->k, "M", FSK_NONZERO);
+    assert_int_equal(fsk_error_code(s->k), FSK_ERROR_SYNTAX);
+    assert_mentions(s->last_log, "FSK_ERROR_SYNTAX");
+    stage_close(s);
+}
+
+TEST(a_frame_that_is_empty_or_wrong_hides_its_masked_content)
+{
+    static const struct {
+        fsk_frame frame;
+        fsk_error error;
+    } cases[] = {{{0}},
+                 {{64, 48, {5, 5, 0, 20}}},
+                 {{64, 48, {64, 0, 20, 20}}},
+                 {{-1, 48}, FSK_ERROR_ARGUMENT},
+                 {{64, 20000}, FSK_ERROR_LIMIT},
+                 {{64, 48, .scale = NAN}, FSK_ERROR_NOT_FINITE}};
+    for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
+        stage *s = stage_open((stage_desc){.no_depth_stencil = i % 2});
+        stage_clear(s, BLACK);
+        fsk_begin(s->k, &cases[i / 2].frame);
+        assert_false(fsk_push(s->k, fsk_not(s->k, square(s->k)), FSK_SMOOTH));
+        stage_fill(s, EVERYTHING, RED);
+        fsk_pop(s->k);
+        fsk_fill(s->k, RED);
+        assert_int_equal(fsk_end(s->k), cases[i / 2].error);
+        stage_read(s);
+        for (int at = 0; at < 64 * 48; at++)
+            assert_pixel(s, at % 64, at / 64, BLACK);
+        stage_close(s);
+    }
+}
+
+TEST(a_frame_inside_another_on_the_same_stencil_is_named_and_nothing_leaks)
+{
+    for (int api = 0; api < TESTED_APIS; api++) {
+        stage *s = stage_open((stage_desc){.api = api});
+        stage_begin(s, BLACK);
+        fsk_push(s->k, fsk_not(s->k, square(s->k)), FSK_HARD);
+        stage_begin_frame(s, &(fsk_frame){64, 48, {0, 0, 32, 48}});
+        stage_fill(s, EVERYTHING, RED);
+        fsk_end(s->k);
+        stage_fill(s, EVERYTHING, RED);
+        fsk_pop(s->k);
+        assert_int_equal(fsk_end(s->k), FSK_ERROR_CALL_ORDER);
+        assert_mentions(fsk_error_message(s->k), "same stencil buffer");
+        stage_read(s);
+        assert_pixel(s, 20, 20, BLACK);
+        stage_close(s);
+    }
 }
 
 static fsk_gl_proc find_nothing(const char *name)
@@ -195,7 +264,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_misuse_has_its_own_error_and_leaks_nothing),
+        cmocka_unit_test(a_callback_that_leaves_a_frame_open_is_named),
         cmocka_unit_test(calls_outside_a_frame_are_named),
+        cmocka_unit_test(an_error_between_frames_is_not_lost_behind_the_last_frames),
+        cmocka_unit_test(a_frame_that_is_empty_or_wrong_hides_its_masked_content),
+        cmocka_unit_test(a_frame_inside_another_on_the_same_stencil_is_named_and_nothing_leaks),
         cmocka_unit_test(creation_fails_cleanly_without_a_gl_context),
         cmocka_unit_test(empty_and_singular_shapes_hide_their_content_without_an_error),
     };

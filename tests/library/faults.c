@@ -172,6 +172,52 @@ static void call_in_each_role(fsk_context *k, const fsk_drawable *host, int role
     fsk_end_batch(k);
 }
 
+static void set_usual_state(void *name, const fsk_call *call)
+{
+    (void)call;
+    glEnable(*(GLenum *)name);
+}
+
+TEST(a_solid_that_sets_its_usual_culling_or_depth_test_is_named)
+{
+    static const fsk_camera camera = {{1, [5] = 1, [10] = 1, [14] = -1, 1},
+                                      {1, [5] = 1, [10] = -0.5f, [15] = 1}};
+    for (int i = 0; i < 2; i++) {
+        stage *s = stage_open((stage_desc){0});
+        GLenum name = i ? GL_CULL_FACE : GL_DEPTH_TEST;
+        stage_begin(s, BLACK);
+        fsk_set_camera(s->k, &camera);
+        fsk_push_section(s->k, &(fsk_section_desc){.normal = {0, 0, 1}});
+        fsk_cap(s->k, &(fsk_solid){{set_usual_state, &name}, {{-1, -1, -1}, {1, 1, 1}}}, 1);
+        fsk_pop(s->k);
+        assert_int_equal(fsk_end(s->k), FSK_ERROR_STATE_CHANGED);
+        assert_mentions(s->last_log, "only in FSK_ROLE_CONTENT");
+        stage_close(s);
+    }
+}
+
+/* The canvas was the last target drawn to when the pool had to give it up. */
+TEST(a_tight_scratch_limit_never_frees_the_image_that_is_being_drawn_to)
+{
+    for (size_t limit = 1 << 15; limit < 1 << 18; limit += 1 << 13) {
+        stage *s = stage_open((stage_desc){.scratch_limit = limit});
+        GLenum harmless = GL_DITHER;
+        const fsk_drawable host = {set_usual_state, &harmless};
+        stage_begin(s, BLACK);
+        fsk_push(s->k,
+                 fsk_xor(s->k, fsk_drawn(s->k, &host, FSK_BY_ALPHA),
+                         fsk_drawn(s->k, &host, FSK_BY_VISIBLE_GEOMETRY)),
+                 3);
+        fsk_fill(s->k, RED);
+        fsk_pop(s->k);
+        const fsk_error error = fsk_end(s->k);
+        check(error == FSK_OK || error == FSK_ERROR_LIMIT, "%s", s->last_log);
+        stage_read(s);
+        assert_pixel(s, 32, 24, BLACK);
+        stage_close(s);
+    }
+}
+
 TEST(a_callback_that_binds_another_target_or_resets_state_is_named)
 {
     for (int i = 0; i < 10; i++) {
@@ -184,8 +230,7 @@ TEST(a_callback_that_binds_another_target_or_resets_state_is_named)
         stage_begin(s, BLACK);
         call_in_each_role(s->k, &(fsk_drawable){binds ? bind_elsewhere : reset_state, &other},
                           i / 2);
-        assert_int_equal(fsk_end(s->k),
-                         binds ? FSK_ERROR_TARGET_CHANGED : FSK_ERROR_STENCIL_CHANGED);
+        assert_int_equal(fsk_end(s->k), binds ? FSK_ERROR_TARGET_CHANGED : FSK_ERROR_STATE_CHANGED);
         assert_false(glIsEnabled(GL_STENCIL_TEST));
         stage_read(s);
         check_show_is_confined(s);
@@ -252,6 +297,8 @@ int main(void)
         cmocka_unit_test(a_lost_context_is_named_and_a_new_one_works),
         cmocka_unit_test(a_target_may_change_size_between_frames),
         cmocka_unit_test(two_contexts_run_on_two_threads),
+        cmocka_unit_test(a_solid_that_sets_its_usual_culling_or_depth_test_is_named),
+        cmocka_unit_test(a_tight_scratch_limit_never_frees_the_image_that_is_being_drawn_to),
         cmocka_unit_test(a_callback_that_binds_another_target_or_resets_state_is_named),
         cmocka_unit_test(a_hundred_thousand_frames_leave_memory_and_gl_objects_flat),
     };

@@ -252,7 +252,7 @@ TEST(a_host_that_disables_the_stencil_test_is_named_unless_it_reapplies)
         }
         stage_fill(s, EVERYTHING, RED);
         fsk_pop(s->k);
-        assert_int_equal(fsk_end(s->k), i % 2 ? FSK_OK : FSK_ERROR_STENCIL_CHANGED);
+        assert_int_equal(fsk_end(s->k), i % 2 ? FSK_OK : FSK_ERROR_STATE_CHANGED);
         stage_read(s);
         assert_pixel(s, 32, 24, RED);
         if (i % 2)

@@ -148,7 +148,7 @@ TEST(black_translucent_and_fill_colors_blend_once)
     stage *s = stage_open((stage_desc){0});
     object o = {s, .block = {20, 14, 20, 20}, .color = BLUE};
     fsk_outline_desc desc = outline_of(&o, 6, (fsk_color){0, 0, 0, 0.6f});
-    desc.fill = (fsk_color){1, 0, 0, 0.2f};
+    desc.tint = (fsk_color){1, 0, 0, 0.2f};
     stage_begin(s, WHITE);
     draw_object(&o, NULL);
     fsk_outline(s->k, &desc, 1);
@@ -252,7 +252,7 @@ TEST(hidden_parts_take_their_own_colors_and_a_floor_changes_nothing)
         fsk_outline_desc desc = outline_of(&o, 4, GREEN);
         desc.occluded = true;
         desc.hidden_color = i % 3 ? RED : (fsk_color){0};
-        desc.hidden_fill = (fsk_color){1, 1, 0, 1};
+        desc.hidden_tint = (fsk_color){1, 1, 0, 1};
 
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(reversed ? GL_GREATER : GL_LESS);
@@ -270,7 +270,7 @@ TEST(hidden_parts_take_their_own_colors_and_a_floor_changes_nothing)
                 assert_pixel(s, x, 10, x < 32 ? GREEN : i % 3 ? RED : WHITE);
         assert_pixel(s, 9, 20, GREEN);
         assert_pixel(s, 20, 20, BLUE);
-        assert_pixel(s, 40, 20, desc.hidden_fill);
+        assert_pixel(s, 40, 20, desc.hidden_tint);
         stage_close(s);
     }
 }

@@ -19,7 +19,7 @@ typedef struct room {
 static void draw_room(void *user, const fsk_call *call)
 {
     room *r = user;
-    if (call->view->depth > r->deepest.depth)
+    if (call->view->recursion > r->deepest.recursion)
         r->deepest = *call->view;
     for (const panel *p = r->panels; p < r->panels + r->panel_count; p++) {
         stage_world_triangle(r->s, call->view,
@@ -100,7 +100,7 @@ TEST(a_round_mirror_is_right_in_every_depth_convention)
         assert_pixel(r.s, 45, 32, GREEN);
         assert_pixel(r.s, 15, 32, WHITE);
         assert_pixel(r.s, 53, 53, BLUE);
-        assert_true(r.deepest.mirrored && r.deepest.depth == 1);
+        assert_true(r.deepest.mirrored && r.deepest.recursion == 1);
         assert_near(r.deepest.cull.x, 8, 1);
         assert_near(r.deepest.cull.width, 48, 2);
         stage_close(r.s);
@@ -149,7 +149,7 @@ TEST(facing_mirrors_keep_to_their_budget_and_each_outermost_one_shows)
     room r = {stage_open((stage_desc){{16, 16}}), NULL, 0, portals, COUNT_OF(portals)};
     draw_frame(&r, camera_at(0, false, false, false));
     assert_in_range(fsk_get_counters(r.s->k).views, 300, 400);
-    assert_in_range(r.deepest.depth, 20, 40);
+    assert_in_range(r.deepest.recursion, 20, 40);
     assert_pixel(r.s, 8, 8, GREEN);
     stage_close(r.s);
 }

@@ -77,6 +77,21 @@ TEST(defaults_faces_and_disabled)
     assert_false(only_block("Stencil { Comp Disabled Pass Replace }").enabled);
 }
 
+static void count_block(void *count, const fsk_stencil *state)
+{
+    (void)state;
+    ++*(int *)count;
+}
+
+TEST(a_bare_block_that_ends_in_an_open_comment_gives_no_state)
+{
+    int count = 0;
+    const fsk_shaderlab_desc desc = {"Ref 1 /* Comp Never", .bare = true, .block = count_block,
+                                     &count};
+    assert_int_equal(fsk_read_shaderlab(&desc).error, FSK_ERROR_SYNTAX);
+    assert_int_equal(count, 0);
+}
+
 static const char SHADER[] =
     "\xEF\xBB\xBFShader \"A {Stencil {\" {\r\n"
     "  Properties {\r\n"
@@ -155,6 +170,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_word_and_number_has_unitys_meaning),
         cmocka_unit_test(defaults_faces_and_disabled),
+        cmocka_unit_test(a_bare_block_that_ends_in_an_open_comment_gives_no_state),
         cmocka_unit_test(a_whole_shader_gives_its_blocks_in_order_with_its_properties),
         cmocka_unit_test(mistakes_are_named_with_their_place_and_never_guessed),
         cmocka_unit_test(a_shader_of_three_megabytes_with_as_many_properties_as_blocks_is_read),

@@ -16,7 +16,8 @@ enum {
     KEEPS_DEPTH = 4,
     KEEPS_COLOR = 8,
     MIRRORED = 16,
-    USES_STENCIL = 32
+    USES_STENCIL = 32,
+    PASSES_EQUAL = 64,
 };
 
 /* It keeps what is there, so that it can be resumed. */
@@ -82,7 +83,8 @@ static VkPipeline make_pipeline(vk_gpu *g, const pipeline_key *key, const fsk_vk
         .lineWidth = 1};
     VkPipelineDepthStencilStateCreateInfo depth = {
         TYPE(DEPTH_STENCIL_STATE), .depthTestEnable = (key->flags & TESTS_DEPTH) != 0,
-        !(key->flags & KEEPS_DEPTH), VK_COMPARE_OP_LESS};
+        !(key->flags & KEEPS_DEPTH),
+        key->flags & PASSES_EQUAL ? VK_COMPARE_OP_LESS_OR_EQUAL : VK_COMPARE_OP_LESS};
     VkPipelineColorBlendAttachmentState blend = {(key->flags & BLENDS) != 0,
                                                  VK_BLEND_FACTOR_ONE,
                                                  VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
@@ -141,7 +143,8 @@ VkPipeline vk_pipeline(vk_gpu *g, const gpu_draw *draw)
                               g->target->samples,
                               s->blend * BLENDS | s->depth_test * TESTS_DEPTH |
                                   s->keeps_depth * KEEPS_DEPTH | s->keeps_color * KEEPS_COLOR |
-                                  s->mirrored * MIRRORED | state.stencil.enabled * USES_STENCIL,
+                                  s->mirrored * MIRRORED | s->passes_equal_depth * PASSES_EQUAL |
+                                  state.stencil.enabled * USES_STENCIL,
                               state.variant,
                               {state.stencil.front, state.stencil.back}};
     for (size_t i = g->pipelines.count; i-- > 0;)

@@ -63,8 +63,8 @@ typedef struct gl_backend {
     gl_state state;
 
     gl_target targets[FSK_MAX_NESTED_FRAMES], *target;
-    fsk_scratch *scratch; /* being drawn to */
-    fsk_role host_role;   /* of the last handover */
+    fsk_scratch *scratch;         /* being drawn to */
+    fsk_host_command handed_over; /* last */
 
     gl_program *programs[FSK_PIPELINE_COUNT];
     GLuint vertex_array, vertex_buffer, inline_array, unread_buffer, linear_sampler;

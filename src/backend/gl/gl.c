@@ -43,6 +43,21 @@ static void end_frame(void *self)
     switch_target(b, outermost ? NULL : b->target - 1, outermost);
 }
 
+/* Of those that the last handover set, the ones whose change spoils the picture. */
+static uint32_t needed_slots(const gl_backend *b)
+{
+    const fsk_host_command *state = &b->handed_over;
+    uint32_t slots = slot_bit(SLOT_STENCIL_TEST) | slot_bit(SLOT_STENCIL) | slot_bit(SLOT_CULL);
+    if (state->role == FSK_ROLE_CONTENT)
+        return slots;
+    if (state->stencil.mode != FSK_STENCIL_RECORD || state->depth != FSK_DEPTH_OFF)
+        slots |= slot_bit(SLOT_DEPTH_TEST);
+    if (!b->scratch)
+        slots |= slot_bit(SLOT_COLOR_MASK) |
+                 (state->depth != FSK_DEPTH_OFF ? slot_bit(SLOT_DEPTH_WRITE) : 0);
+    return slots;
+}
+
 static void check_host(void *self)
 {
     gl_backend *b = self;
@@ -59,14 +74,14 @@ static void check_host(void *self)
         fsk_report(b->k, FSK_ERROR_TARGET_CHANGED,
                    "the host bound another framebuffer and left it bound; give each target its own "
                    "fsk_begin and fsk_end, which nest, and bind the first again afterwards");
-    if (upset & (slot_bit(SLOT_STENCIL_TEST) | slot_bit(SLOT_STENCIL)))
-        fsk_report(b->k, FSK_ERROR_STENCIL_CHANGED,
-                   b->host_role == FSK_ROLE_CONTENT
+    if (upset & needed_slots(b))
+        fsk_report(b->k, FSK_ERROR_STATE_CHANGED,
+                   b->handed_over.role == FSK_ROLE_CONTENT
                        ? "the host disabled or changed the stencil test inside a mask, so what it "
                          "drew there was not clipped; leave the stencil state alone, or call "
                          "fsk_reapply after resetting it"
-                       : "a callback disabled or changed the stencil test while it drew a shape or "
-                         "a silhouette; leave the stencil state alone there");
+                       : "a callback changed the stencil, depth, culling or colour mask while it "
+                         "drew a shape or a silhouette; set those only in FSK_ROLE_CONTENT");
 }
 
 static void destroy(void *self)

@@ -343,7 +343,7 @@ static void hand_over(gl_backend *b, const fsk_host_command *host)
     if (host->role == FSK_ROLE_MASK_ALPHA)
         set_blend(s, FSK_BLEND_FADE);
     fski_gl_end_handover(s);
-    b->host_role = host->role;
+    b->handed_over = *host;
 }
 
 void fski_gl_run(void *self, const fsk_command_list *list)

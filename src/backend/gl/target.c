@@ -106,6 +106,15 @@ static GLenum attachment_behind(const gl_api *gl, const gl_target *target, GLenu
                                                                : buffer;
 }
 
+static uint64_t name_stencil(const gl_api *gl, const gl_target *target, const attachment *stencil)
+{
+    GLint name = 0;
+    if (target->framebuffer)
+        gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, GL_STENCIL_ATTACHMENT,
+                                                GL_ATTACHMENT_OBJECT_NAME, &name);
+    return (uint64_t)stencil->object << 32 | (GLuint)name;
+}
+
 bool fski_gl_check_target(gl_backend *b)
 {
     const GLenum status = b->gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
@@ -152,6 +161,7 @@ void fski_gl_describe_target(gl_backend *b, gl_target *target, fsk_target_info *
 
     /* A blit needs the true format, and a browser packs a canvas's depth with a hidden stencil. */
     target->depth = depth_format(&depth, stencil_size > 0 || (gl->web && !target->framebuffer));
+    info->stencil_id = stencil_size > 0 ? name_stencil(gl, target, &stencil) : 0;
     info->depth_bits = depth.sizes[DEPTH];
     info->stencil_bits = stencil_size >= 8 ? 255 : (uint8_t)((1 << stencil_size) - 1);
     info->samples = samples > 1 ? samples : 1;

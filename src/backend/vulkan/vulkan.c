@@ -54,6 +54,7 @@ static void begin_frame(void *self, const fsk_frame *desc, fsk_target_info *info
     fski_vk_describe(b->frame->layout, info);
     info->flips_clip_y = target->negative_viewport;
     info->format_key = target->layout;
+    memcpy(&info->stencil_id, &target->depth_stencil, sizeof info->stencil_id);
 
     b->slot = &b->slots[target->frame % b->slot_count];
     if (b->slot->frame != target->frame)
