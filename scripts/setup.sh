@@ -25,7 +25,8 @@ packages_for() {
     web) echo cmake ninja-build emscripten ;;
     lint) echo clang-format clang-tidy ;;
     peers)
-        echo g++ qt6-base-dev qt6-qpa-plugins libcairo2-dev emscripten chromium f3d xvfb xauth
+        echo g++ qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins
+        echo libcairo2-dev emscripten chromium f3d xvfb xauth
         command -v npm >/dev/null || echo npm # Node.js from elsewhere brings its own
         ;;
     *)
