@@ -122,11 +122,15 @@ static bool make_scene(const request *q, const char *path, scene *s)
     return true;
 }
 
-static bool outline_one(renderer *r, const request *q, const char *path, const char *output)
+/* `models` ends with NULL. */
+static bool outline_first(renderer *r, const request *q, char *const *models, const char *output)
 {
+    const char *path = models[0];
     scene s = {0};
-    bool ok = check_distinct(path, output) && make_scene(q, path, &s) &&
-              ((renderer_load(r, &s) && renderer_draw(r)) || fail("%s: %s", path, failure()));
+    bool ok = check_distinct(path, output) && make_scene(q, path, &s);
+    if (ok)
+        model_prefetch(models[1]);
+    ok = ok && ((renderer_load(r, &s) && renderer_draw(r)) || fail("%s: %s", path, failure()));
     if (ok) {
         const image picture = renderer_picture(r);
         ok = image_save(output, &picture, 4);
@@ -181,7 +185,7 @@ static bool outline_into_folder(renderer *r, const request *q, char **models, in
     int failures = 0;
     for (int i = 0; i < count; i++) {
         outputs[i] = name_output(q->output, models[i], outputs, i);
-        const bool ok = outline_one(r, q, models[i], outputs[i]);
+        const bool ok = outline_first(r, q, models + i, outputs[i]);
         if (ok)
             say("[%d/%d] %s -> %s", i + 1, count, models[i], outputs[i]);
         else
@@ -203,9 +207,12 @@ static int run(int argc, char **argv)
         const int count = argc - optind;
         const bool to_folder = count > 1 || !*file_name(q.output) || is_folder(q.output);
         renderer r;
-        const bool ok = renderer_open(&r, gpu_open(q.api)) &&
-                        (to_folder ? outline_into_folder(&r, &q, argv + optind, count)
-                                   : outline_one(&r, &q, argv[optind], q.output));
+        model_prefetch(argv[optind]);
+        bool ok = renderer_open(&r, gpu_open(q.api));
+        r.crops = q.style.method == FSK_OUTLINE_EXACT;
+        ok = ok && (to_folder ? outline_into_folder(&r, &q, argv + optind, count)
+                              : outline_first(&r, &q, argv + optind, q.output));
+        model_prefetch(NULL);
         renderer_close(&r);
         status = ok ? EXIT_SUCCESS : EXIT_FAILURE;
     }

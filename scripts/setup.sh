@@ -11,7 +11,7 @@ packages_for() {
         echo gcc libc6-dev cmake ninja-build pkg-config \
             libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri \
             libassimp-dev libcglm-dev libfontconfig-dev libharfbuzz-dev libjansson-dev libpng-dev \
-            libturbojpeg0-dev fonts-dejavu-core libglfw3-dev \
+            libdeflate-dev libturbojpeg0-dev fonts-dejavu-core libglfw3-dev \
             libvulkan-dev mesa-vulkan-drivers glslang-tools
         ;;
     deb) echo dpkg-dev file ;;

@@ -52,8 +52,10 @@ export function raceCommands(frisket, mesh, folder, rounds) {
 
   // --dry-run skips f3d's configuration file, which would turn on slow effects.
   const options = ['--dry-run', `--output=${theirs}`, `--resolution=${WIDTH},${HEIGHT}`];
+  const outline = ['outline', model, '-o', ours, '--size', `${WIDTH}x${HEIGHT}`];
   const runners = {
-    frisket: command(ours, frisket, 'outline', model, '-o', ours, '--size', `${WIDTH}x${HEIGHT}`),
+    frisket: command(ours, frisket, ...outline),
+    'frisket, 1 sample': command(ours, frisket, ...outline, '--samples', '1'), // as f3d has
     f3d: command(theirs, 'f3d', model, ...options),
   };
   return race(runners, rounds);

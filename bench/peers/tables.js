@@ -51,8 +51,8 @@ export const OUTLINES = {
 /** @type {Table} */
 export const COMMAND = {
   title: 'The command, for a 1080p PNG',
-  times: ['frisket', 'f3d'],
-  ratios: { 'over f3d': [['f3d', 'frisket']] },
+  times: ['frisket', 'frisket, 1 sample', 'f3d'],
+  ratios: { 'over f3d': [['f3d', 'frisket']], '1 sample': [['f3d', 'frisket, 1 sample']] },
 };
 
 /**

@@ -94,7 +94,16 @@ static bool receive(FILE *pipe_end, pid_t child, model *out)
                 WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU ? "never finished" : "crashed");
 }
 
-static bool load_file(const char *path, model *out)
+/* An import that is under way. */
+typedef struct import {
+    char *path;
+    pid_t child;
+    FILE *pipe_end;
+} import;
+
+static import started; /* by model_prefetch */
+
+static bool start_import(const char *path, import *out)
 {
     struct stat status;
     int ends[2];
@@ -112,10 +121,36 @@ static bool load_file(const char *path, model *out)
     close(ends[child == 0 ? 0 : 1]);
     if (child == 0)
         run_child(path, status.st_size, fdopen(ends[1], "wb"));
-    if (child > 0)
-        return receive(fdopen(ends[0], "rb"), child, out);
-    close(ends[0]);
-    return fail("cannot start the importer: %s", strerror(errno));
+    if (child < 0) {
+        close(ends[0]);
+        return fail("cannot start the importer: %s", strerror(errno));
+    }
+    *out = (import){format_text("%s", path), child, fdopen(ends[0], "rb")};
+    return true;
+}
+
+void model_prefetch(const char *path)
+{
+    if (started.path) {
+        kill(started.child, SIGKILL);
+        waitpid(started.child, NULL, 0);
+        fclose(started.pipe_end);
+        free(started.path);
+    }
+    started = (import){0};
+    if (path && !is_primitive(path))
+        start_import(path, &started);
+}
+
+static bool load_file(const char *path, model *out)
+{
+import own = started;
+    if (started.path && strcmp(started.path, path) == 0)
+        started = (import){0};
+    else if (!start_import(path, &own))
+        return false;
+    free(own.path);
+    return receive(own.pipe_end, own.child, out);
 }
 
 static void measure(model *m)

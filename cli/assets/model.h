@@ -35,6 +35,10 @@ typedef struct model {
 bool model_load(const char *path, model *out);
 void model_free(model *m);
 
+/* Starts on a model that model_load will soon be asked for, in place of any other. NULL for none.
+ */
+void model_prefetch(const char *path);
+
 /* Flags the parts under the node with this name. Fails, listing the names, if there is none. */
 bool model_select(const model *m, const char *name, bool *parts);
 

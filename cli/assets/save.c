@@ -1,41 +1,63 @@
 /* Writes pictures so that a failure, or Ctrl-C, leaves what was there before. */
 #include "assets/image.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
-#include <png.h>
+#include <libdeflate.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void stop_quietly(png_structp png, png_const_charp reason)
+static bool write_chunk(FILE *file, const char name[4], const void *bytes, size_t size)
 {
-    (void)reason;
-    png_longjmp(png, 1);
+    const uint32_t length = htonl((uint32_t)size);
+    const uint32_t check = htonl(libdeflate_crc32(libdeflate_crc32(0, name, 4), bytes, size));
+    return fwrite(&length, 4, 1, file) && fwrite(name, 4, 1, file) &&
+           fwrite(bytes, 1, size, file) == size && fwrite(&check, 4, 1, file);
 }
 
+/* Each row as its difference from the one above, after the byte that names that filter. */
+static uint8_t *filter_rows(const uint8_t *pixels, size_t stride, size_t height)
+{
+    enum { UP = 2 };
+    uint8_t *rows = allocate(height, stride + 1);
+    memcpy(rows + 1, pixels, stride);
+    for (size_t y = 1; y < height; y++) {
+        const uint8_t *own = pixels + y * stride, *above = own - stride;
+        uint8_t *row = rows + y * (stride + 1);
+        *row++ = UP;
+#pragma omp simd
+        for (size_t i = 0; i < stride; i++)
+            row[i] = (uint8_t)(own[i] - above[i]);
+    }
+    return rows;
+}
+
+/* Not through libpng, whose zlib would take a tenth of a whole run at its quickest level. */
 static bool encode(FILE *file, const image *picture, int channels)
 {
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, stop_quietly, NULL);
-    png_infop info = png_create_info_struct(png);
-    if (!info || setjmp(png_jmpbuf(png))) {
-        png_destroy_write_struct(&png, &info);
-        return false;
-    }
-    png_init_io(png, file);
-    png_set_compression_level(png, 1); /* several times faster than the default, a little larger */
-    png_set_filter(png, 0, PNG_FILTER_UP);
-    png_set_IHDR(png, info, (png_uint_32)picture->width, (png_uint_32)picture->height, 8,
-                 channels == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_write_info(png, info);
-    for (int y = 0; y < picture->height; y++)
-        png_write_row(png, picture->pixels + (size_t)y * picture->width * channels);
-    png_write_end(png, info);
-    png_destroy_write_struct(&png, &info);
-    return true;
+    enum { GREY = 0, RGBA = 6 };
+    const size_t stride = (size_t)picture->width * (size_t)channels,
+                 height = (size_t)picture->height;
+    const size_t size = (stride + 1) * height, room = libdeflate_zlib_compress_bound(NULL, size);
+    uint8_t *rows = filter_rows(picture->pixels, stride, height), *packed = allocate(room, 1);
+    uint8_t header[13] = {[8] = 8, channels == 1 ? GREY : RGBA};
+    memcpy(header, (uint32_t[]){htonl((uint32_t)picture->width), htonl((uint32_t)height)}, 8);
+
+    struct libdeflate_compressor *deflate = libdeflate_alloc_compressor(1);
+    const bool ok = deflate && fputs("\x89PNG\r\n\x1A\n", file) >= 0 &&
+                    write_chunk(file, "IHDR", header, sizeof header) &&
+                    write_chunk(file, "IDAT", packed,
+                                libdeflate_zlib_compress(deflate, rows, size, packed, room)) &&
+                    write_chunk(file, "IEND", "", 0);
+    libdeflate_free_compressor(deflate);
+    free(rows);
+    free(packed);
+    return ok;
 }
 
 static bool cannot_write(const picture_file *f)

@@ -34,6 +34,21 @@ static const model *model_of(const node *n)
     return n->kind == NODE_MODEL ? &n->asset->model : &quad;
 }
 
+static void farthest_point(const model *m, vec3 direction, bool by_vertex, vec3 out)
+{
+    for (int axis = 0; axis < 3; axis++)
+        out[axis] = direction[axis] > 0 ? m->box.max[axis] : m->box.min[axis];
+    float farthest = -INFINITY;
+    for (size_t i = 0; by_vertex && i < m->vertices.count; i++) {
+        float *position = m->vertices.items[i].position;
+        const float reach = glm_vec3_dot(position, direction);
+        if (reach > farthest) {
+            farthest = reach;
+            glm_vec3_copy(position, out);
+        }
+    }
+}
+
 /* The points that lie farthest along each direction: of the models' vertices, or else of the boxes
  * round all that is in the world. */
 static void find_extremes(const script *steps, vec3 *directions, int count, bool by_vertex,
@@ -51,19 +66,16 @@ static void find_extremes(const script *steps, vec3 *directions, int count, bool
         mat4 world;
         memcpy(world, n->world, sizeof world);
         const model *m = model_of(n);
-        for (size_t v = 0; v < (by_vertex ? m->vertices.count : 8); v++) {
-            vec3 point;
-            for (int axis = 0; axis < 3; axis++)
-                point[axis] = by_vertex       ? m->vertices.items[v].position[axis]
-                              : v >> axis & 1 ? m->box.max[axis]
-                                              : m->box.min[axis];
+        for (int i = 0; i < count; i++) {
+            vec3 point, local = {glm_vec3_dot(world[0], directions[i]),
+                                 glm_vec3_dot(world[1], directions[i]),
+                                 glm_vec3_dot(world[2], directions[i])};
+            farthest_point(m, local, by_vertex, point);
             glm_mat4_mulv3(world, point, 1, point);
-            for (int i = 0; i < count; i++) {
-                const float reach = glm_vec3_dot(point, directions[i]);
-                if (reach > farthest[i]) {
-                    farthest[i] = reach;
-                    glm_vec3_copy(point, extremes[i]);
-                }
+            const float reach = glm_vec3_dot(point, directions[i]);
+            if (reach > farthest[i]) {
+                farthest[i] = reach;
+                glm_vec3_copy(point, extremes[i]);
             }
         }
     }
@@ -210,4 +222,40 @@ fsk_camera place_camera(const scene *s, const script *steps)
     memcpy(result.view, view, sizeof view);
     memcpy(result.projection, projection, sizeof projection);
     return result;
+}
+
+fsk_bounds bounds_on_screen(const fsk_camera *c, const node *n, fsk_point size, double margin)
+{
+    mat4 m, view, world;
+    memcpy(m, c->projection, sizeof m);
+    memcpy(view, c->view, sizeof view);
+    memcpy(world, n->world, sizeof world);
+    glm_mat4_mul(m, view, m);
+    glm_mat4_mul(m, world, m);
+    vec4 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    const model *of = &n->asset->model;
+    for (const solid_vertex *v = of->vertices.items; v < of->vertices.items + of->vertices.count;
+         v++) {
+        vec4 p = {v->position[0], v->position[1], v->position[2], 1};
+        glm_mat4_mulv(m, p, p);
+        if (!(p[3] > 0))
+            return (fsk_bounds){0};
+        glm_vec4_divs(p, p[3], p);
+        glm_vec4_minv(low, p, low);
+        glm_vec4_maxv(high, p, high);
+    }
+    const double x = floor((1 + low[0]) * size.x / 2 - margin);
+    const double y = floor((1 - high[1]) * size.y / 2 - margin);
+    return (fsk_bounds){x, y, ceil((1 + high[0]) * size.x / 2 + margin) - x,
+                        ceil((1 - low[1]) * size.y / 2 + margin) - y};
+}
+
+void crop_camera(fsk_camera *c, fsk_point size, fsk_bounds crop)
+{
+    const double scale[2] = {size.x / crop.width, size.y / crop.height};
+    const double shift[2] = {(size.x - 2 * crop.x) / crop.width - 1,
+                             1 - (size.y - 2 * crop.y) / crop.height};
+    for (float *column = c->projection; column < c->projection + 16; column += 4)
+        for (int row = 0; row < 2; row++)
+            column[row] = (float)(scale[row] * column[row] + shift[row] * column[3]);
 }

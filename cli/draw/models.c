@@ -1,6 +1,8 @@
 /* Draws models: as content, as silhouettes for their outlines, and as solids for their caps. */
 #include "draw/renderer.h"
 
+#include "draw/camera.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -112,6 +114,10 @@ static bool describe_outlines(renderer *r)
                                    .group = style->group,
                                    .method = style->method,
                                    .grow = (float)style->grow};
+        if (!r->script.has_other_views &&
+            style->method == FSK_OUTLINE_EXACT) /* tighter than its box */
+            desc->object.bounds =
+                bounds_on_screen(&r->camera, n, (fsk_point){r->crop.width, r->crop.height}, 0.5);
         if (i > 0 && share_group(&r->script.outlines.items[i - 1], &r->script.outlines.items[i])) {
             desc->width = desc[-1].width;
             desc->color = desc[-1].color;

@@ -38,12 +38,14 @@ static bool fit_target(renderer *r)
         r->k = gpu_create_frisket(g, samples, !r->cautious);
     }
     const double scale = g->scale > 0 ? g->scale : 1;
-    const int width = (int)lround(s->width * scale), height = (int)lround(s->height * scale);
-    if ((double)width * height * samples > MOST_SAMPLES)
+    const int width = (int)lround(r->crop.width * scale),
+              height = (int)lround(r->crop.height * scale);
+    if (s->width * scale * s->height * scale * samples > MOST_SAMPLES)
         return fail(
             "%d by %d pixels with %d samples is past the limit of %d million samples; use a "
             "smaller size, or fewer samples",
-            width, height, samples, MOST_SAMPLES / 1000000);
+            (int)lround(s->width * scale), (int)lround(s->height * scale), samples,
+            MOST_SAMPLES / 1000000);
     if (!r->target || r->width != width || r->height != height || r->samples != samples) {
         g->calls->destroy_target(g, r->target);
         r->target = g->calls->create_target(g, width, height, samples);
@@ -78,11 +80,25 @@ static void forget_script(renderer *r)
     r->quads = NULL;
 }
 
+static void choose_crop(renderer *r)
+{
+    const fsk_point size = {r->scene->width, r->scene->height};
+    r->crop = (fsk_bounds){0, 0, size.x, size.y};
+    if (!r->crops)
+        return;
+    const node *n = r->scene->nodes.items;
+    const fsk_bounds b =
+        bounds_on_screen(&r->camera, n, size, 2 + (n->outline ? n->outline->width : 0));
+    if (b.width > 0 && b.x >= 0 && b.y >= 0 && b.x + b.width <= size.x && b.y + b.height <= size.y)
+        crop_camera(&r->camera, size, r->crop = b);
+}
+
 bool renderer_update(renderer *r)
 {
     forget_script(r);
     r->script = write_script(r->scene);
     r->camera = place_camera(r->scene, &r->script);
+    choose_crop(r);
     r->outlines = allocate(r->script.outlines.count, sizeof *r->outlines);
     r->quads = allocate(r->script.steps.count, sizeof *r->quads);
     return fit_target(r) && prepare_models(r);
@@ -153,6 +169,23 @@ size_t renderer_draw_count(const renderer *r)
     return r->gpu->draws + fsk_get_counters(r->k).draws;
 }
 
+/* Puts a picture of the crop in its place on the background. */
+static image uncrop(const renderer *r, image part)
+{
+    const scene *s = r->scene;
+    const fsk_color c = s->background;
+    const image whole = {s->width, s->height, allocate((size_t)s->width * (size_t)s->height, 4)};
+    const uint8_t background[4] = {(uint8_t)lroundf(255 * c.r), (uint8_t)lroundf(255 * c.g),
+                                   (uint8_t)lroundf(255 * c.b), (uint8_t)lroundf(255 * c.a)};
+    for (size_t i = 0; background[3] > 0 && i < (size_t)s->width * (size_t)s->height; i++)
+        memcpy(whole.pixels + 4 * i, background, 4);
+    for (size_t y = 0; y < (size_t)part.height; y++)
+        memcpy(whole.pixels + 4 * (((size_t)r->crop.y + y) * (size_t)s->width + (size_t)r->crop.x),
+               part.pixels + 4 * y * (size_t)part.width, 4 * (size_t)part.width);
+    free(part.pixels);
+    return whole;
+}
+
 image renderer_picture(const renderer *r)
 {
     const int width = r->width, height = r->height;
@@ -169,5 +202,6 @@ image renderer_picture(const renderer *r)
     for (uint8_t *p = pixels; p < spare; p += 4)
         for (int i = 0; p[3] > 0 && p[3] < 255 && i < 3; i++)
             p[i] = unpremultiply(p[i], p[3]);
-    return (image){width, height, pixels};
+    const image picture = {width, height, pixels};
+    return r->crops ? uncrop(r, picture) : picture;
 }

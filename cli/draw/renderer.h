@@ -28,6 +28,7 @@ typedef struct renderer {
     int width, height, samples; /* the target's */
     bool immediate;             /* masks are not batched */
     bool cautious;              /* frisket gets no promises; set it before the first scene */
+    bool crops; /* draws only round the scene's one model; set it before the first scene */
     stencil_view stencil_view;
     const watcher *watcher;
     void (*overlay)(struct renderer *r); /* draws last, inside the frame */
@@ -36,6 +37,7 @@ typedef struct renderer {
     const scene *scene;
     script script;
     fsk_camera camera;
+    fsk_bounds crop; /* the part of the picture that the target holds */
     gpu_asset *assets;
     fsk_outline_desc *outlines; /* as in the script */
     quad *quads;                /* by step */

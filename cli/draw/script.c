@@ -53,7 +53,8 @@ static bool add_step(writer *w, const node *n, const scope *within)
         LIST_ADD(w->out->outlines, own);
     if (n->stencil)
         w->raw_bits |= fsk_stencil_reads(n->stencil) | fsk_stencil_writes(n->stencil);
-    w->has_effects |= n->outline || n->kind == NODE_MIRROR || n->kind == NODE_PORTAL ||
+    w->out->has_other_views |= n->kind == NODE_MIRROR || n->kind == NODE_PORTAL;
+    w->has_effects |= n->outline || w->out->has_other_views ||
                       (n->kind == NODE_FILL && !n->stencil && !is_plain_rect(n->shape));
     return own.is_in_world;
 }

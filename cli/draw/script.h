@@ -30,6 +30,7 @@ typedef struct script {
     step_list steps;
     step_list outlines;     /* of models; members of a group stand together */
     size_t outlines_before; /* the step that follows the last one in the world */
+    bool has_other_views;   /* through mirrors or portals */
     uint8_t frisket_bits;   /* of the stencil */
     LIST(scope *) scopes;
 } script;
