@@ -15,18 +15,20 @@ static void insertion_sort(keyed *items, size_t count)
     }
 }
 
-static void sort_by_byte(const keyed *from, keyed *to, size_t count, int shift)
+/* By the bits of one byte that are in `most`, which holds all that vary. */
+static void sort_by_byte(const keyed *from, keyed *to, size_t count, int shift, uint32_t most)
 {
-    uint32_t starts[256] = {0};
+    uint32_t starts[256];
+    memset(starts, 0, (most + 1) * sizeof *starts);
     for (size_t i = 0; i < count; i++)
-        starts[from[i].key >> shift & 255]++;
-    for (uint32_t byte = 0, total = 0; byte < 256; byte++) {
+        starts[from[i].key >> shift & most]++;
+    for (uint32_t byte = 0, total = 0; byte <= most; byte++) {
         const uint32_t size = starts[byte];
         starts[byte] = total;
         total += size;
     }
     for (size_t i = 0; i < count; i++)
-        to[starts[from[i].key >> shift & 255]++] = from[i];
+        to[starts[from[i].key >> shift & most]++] = from[i];
 }
 
 bool fski_sort(keyed *items, size_t count, arena *spare)
@@ -46,7 +48,7 @@ bool fski_sort(keyed *items, size_t count, arena *spare)
     for (int shift = 0; shift < 32; shift += 8) {
         if ((varying >> shift & 255) == 0)
             continue;
-        sort_by_byte(from, to, count, shift);
+        sort_by_byte(from, to, count, shift, varying >> shift & 255);
         keyed *sorted = to;
         to = from;
         from = sorted;

@@ -37,10 +37,10 @@ static fsk_area words_of(fsk_area a)
                       (a.x1 + WORD_COLUMNS - 1) / WORD_COLUMNS, (a.y1 + WORD_ROWS - 1) / WORD_ROWS};
 }
 
-static fsk_area whole_words(fsk_area a)
+static fsk_area whole_rows(fsk_area a)
 {
     const fsk_area w = words_of(a);
-    return (fsk_area){w.x0 * WORD_COLUMNS, w.y0 * WORD_ROWS, w.x1 * WORD_COLUMNS, w.y1 * WORD_ROWS};
+    return (fsk_area){a.x0, w.y0 * WORD_ROWS, a.x1, w.y1 * WORD_ROWS};
 }
 
 /* In the images that hold four rows in a texel. */
@@ -96,9 +96,12 @@ static void begin_painting(const outliner *o, float value, fsk_stencil_mode mode
 
 static void cover_bodies(const outliner *o, layer l, fsk_area within, bool only_occluded)
 {
-    for (size_t i = 0; i < l.count; i++)
+    for (size_t i = 0; i < l.count; i++) {
+        const fsk_area body = whole_rows(placed(l, i)->body);
+        const fsk_area read = {body.x0 - 1, body.y0, body.x1 + 1, body.y1}; /* for the votes */
         if (placed(l, i)->subject->occluded || !only_occluded)
-            add_cover(&o->k->encoder, area_intersect(whole_words(placed(l, i)->body), within));
+            add_cover(&o->k->encoder, area_intersect(read, within));
+    }
 }
 
 static void clear_bodies(const outliner *o, layer l, fsk_area within)
@@ -198,33 +201,53 @@ static void add_pass_quad(const outliner *o, const subject *s, fsk_area quad, fs
     add_quad(&o->k->encoder, quad, &a);
 }
 
-static void measure(const outliner *o, layer l)
+static void add_words(const outliner *o, fsk_area words, bool occluded)
 {
-    const attributes none = {0};
+    for (int visible = 0; visible <= occluded; visible++) {
+        attributes a = offset_attributes(-visible * words_across(o), 0);
+        a.data[0] = (uint32_t)visible;
+        add_quad(&o->k->encoder, area_shift(words, visible * words_across(o), 0), &a);
+    }
+}
+
+/* Rasterisers shade whole blocks, so for a crowd of small bodies one quad over all is less work. */
+static void pack(const outliner *o, layer l)
+{
+    fsk_area all = {0};
+    int64_t apart = 0;
+    bool any_occluded = false;
+    for (size_t i = 0; i < l.count; i++) {
+        const fsk_area words = words_of(placed(l, i)->body);
+        all = area_union(all, words);
+        apart += area_size(area_grow(words, 2));
+        any_occluded |= placed(l, i)->subject->occluded;
+    }
     begin_pass(o, o->bits,
                o->k->frame->target.samples_stencil ? FSK_PIPELINE_OUTLINE_PACK_STENCIL
                                                    : FSK_PIPELINE_OUTLINE_PACK,
                o->canvas, NULL);
-    for (size_t i = 0; i < l.count; i++) {
-        for (int visible = 0; visible <= placed(l, i)->subject->occluded; visible++) {
-            attributes a = offset_attributes(-visible * words_across(o), 0);
-            a.data[0] = (uint32_t)visible;
-            add_quad(&o->k->encoder,
-                     area_shift(words_of(placed(l, i)->body), visible * words_across(o), 0), &a);
-        }
-    }
+    if (area_size(all) < apart)
+        add_words(o, all, any_occluded);
+    else
+        for (size_t i = 0; i < l.count; i++)
+            add_words(o, words_of(placed(l, i)->body), placed(l, i)->subject->occluded);
+}
 
+static void measure(const outliner *o, layer l)
+{
+    const attributes none = {0};
+    pack(o, l);
     begin_pass(o, o->reach, FSK_PIPELINE_OUTLINE_REACH, o->bits, NULL);
     for (size_t i = 0; i < l.count; i++) {
         const placement *p = placed(l, i);
-        add_pass_quad(o, p->subject, texels_of(p->body), words_of(p->body), none);
+        add_pass_quad(o, p->subject, texels_of(p->body), texels_of(p->body), none);
     }
 
     begin_pass(o, o->rows, FSK_PIPELINE_OUTLINE_ROWS, o->bits, o->reach);
     for (size_t i = 0; i < l.count; i++) {
         const placement *p = placed(l, i);
         const fsk_area rows = {p->shown.x0, p->body.y0, p->shown.x1, p->body.y1};
-        add_pass_quad(o, p->subject, texels_of(rows), words_of(p->body), none);
+        add_pass_quad(o, p->subject, texels_of(rows), texels_of(p->body), none);
     }
 
     begin_pass(o, o->atlas, FSK_PIPELINE_OUTLINE_COLUMNS, o->rows, o->reach);
@@ -309,8 +332,9 @@ static void for_each_layer(const outliner *o, placement *all, size_t count, bool
     fsk_context *k = o->k;
     int64_t total_size = 0;
     for (size_t i = 0; i < count; i++) {
-        const fsk_area used = area_union(all[i].body, all[i].shown);
-        all[i].claim = (claim){used, unordered ? whole_words(used) : used, .unordered = unordered};
+        const fsk_area exact = area_union(all[i].body, all[i].shown);
+        const fsk_area used = unordered ? whole_rows(exact) : exact;
+        all[i].claim = (claim){used, used, .unordered = unordered};
         total_size += area_size(all[i].claim.reach);
     }
     schedule steps;
@@ -400,11 +424,11 @@ void fski_outline_exactly(fsk_context *k, const subject *subjects, size_t count)
     const frame *f = k->frame;
     const fsk_viewport v = f->desc.viewport;
     const int margin = margin_for(f, subjects, count);
-    const fsk_area canvas =
-        whole_words((fsk_area){0, 0, f->desc.width + 2 * margin, f->desc.height + 2 * margin});
+    const fsk_area words =
+        words_of((fsk_area){0, 0, f->desc.width + 2 * margin, f->desc.height + 2 * margin});
     outliner o = {k, margin,
                   area_shift((fsk_area){v.x, v.y, v.x + v.width, v.y + v.height}, margin, margin),
-                  canvas.x1, canvas.y1};
+                  words.x1 * WORD_COLUMNS, words.y1 * WORD_ROWS};
     placement *all = TAKE(&k->clips, placement, count);
     count = all ? place_subjects(&o, subjects, count, all) : 0;
     if (count == 0)

@@ -4,7 +4,6 @@
 #include "mask/region.h"
 
 enum {
-    STRIP_ROWS = 8,
     STRIP_COLUMNS = 255, /* a run's ends are bytes */
     JOINING_GAP = 16,    /* idle pixels cost less than another quad up to about here */
 };
@@ -118,7 +117,7 @@ static void add_pixel_set(encoder *e, const pixel_set *set)
         }
         row_runs rows[STRIP_ROWS];
         int count = 0;
-        for (; count < STRIP_ROWS && b != end && b->y0 <= y + count; count++) {
+        for (; count < strip_end(y) - y && b != end && b->y0 <= y + count; count++) {
             rows[count] = (row_runs){set->runs + b->first, set->runs + b->first + b->count};
             b += b->y1 == y + count + 1;
         }

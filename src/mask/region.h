@@ -5,6 +5,14 @@
 #include "command/encoder.h"
 #include "shape/geometry.h"
 
+enum { STRIP_ROWS = 8 };
+
+/* Of the strip that starts at row y. Rasterisers shade in blocks, whose rows it keeps to. */
+static inline int strip_end(int y)
+{
+    return (y + STRIP_ROWS) & ~3;
+}
+
 /* The pixels of `bounds` that are in the box or the set. With neither, all of them. */
 typedef struct region {
     fsk_area bounds;

@@ -3,7 +3,6 @@
 #include "mask/frame.h"
 
 enum {
-    STRIP_ROWS = 8,
     TALLEST_PIECE = 128,
     JOINING_GAP = 12, /* idle pixels cost less than another quad up to about here */
 };
@@ -229,9 +228,9 @@ static bool add_boundary_edge(atlas *a, const mask_edge *e)
         for (int x = area.x0; x < area.x1; x += ATLAS_SIZE)
             add_strip(a, &s,
                       area_intersect(area, (fsk_area){x, y, x + ATLAS_SIZE, y + TALLEST_PIECE}));
-    for (int y = area.y0; !s.whole && y < area.y1; y += STRIP_ROWS) {
+    for (int y = area.y0; !s.whole && y < area.y1; y = strip_end(y)) {
         const arena_mark mark = fski_mark(spare);
-        fsk_area strip = {area.x0, y, area.x1, min_int(y + STRIP_ROWS, area.y1)};
+        fsk_area strip = {area.x0, y, area.x1, min_int(strip_end(y), area.y1)};
         size_t count;
         const keyed *stretches = partial_stretches(spare, &s.own, strip, &count);
         if (!stretches)

@@ -9,20 +9,16 @@ BINDING(0) uniform usampler2D image0; // the packed silhouette, and params[0].x 
 const int SEARCH = 8; // pixels each way along an edge
 const int SIDE = 255;
 
-ivec4 packed_area;
-
-uvec4 word(ivec2 at)
-{
-    ivec2 valid = clamp(at, packed_area.xy, packed_area.zw - 1);
-    return texelFetch(image0, valid, 0) & (valid == at ? ~0u : 0u);
-}
+ivec4 body; // in columns and texel rows; the bits round it are other objects', or left over
 
 // Four rows, shifted so that this column is bit SEARCH.
 ivec4 window(int dy)
 {
-    int first = PIXEL.x - SEARCH, shift = first & 31;
-    ivec2 at = ivec2(first >> 5, PIXEL.y + dy);
-    return ivec4((word(at) >> shift) | (word(at + ivec2(1, 0)) << (31 - shift) << 1));
+    int first = PIXEL.x - SEARCH, shift = first & 31, y = clamp(PIXEL.y + dy, body.y, body.w - 1);
+    ivec2 words = clamp((first >> 5) + ivec2(0, 1), body.x >> 5, (body.z - 1) >> 5);
+    uvec4 bits = texelFetch(image0, ivec2(words.x, y), 0) >> shift |
+                 texelFetch(image0, ivec2(words.y, y), 0) << (31 - shift) << 1;
+    return ivec4(bits & (y == PIXEL.y + dy ? columns_in(body, first) : 0u));
 }
 
 // `mask` has all its bits set, or none.
@@ -103,7 +99,7 @@ ivec4 is_hidden(bool votes)
 
 void main()
 {
-    packed_area = unpack_area(data.xy);
+    body = unpack_area(data.xy);
     ivec4 below = window(-1), own = window(0), above = window(1);
     ivec4 inside = own >> SEARCH & 1;
     ivec4 enclosed = own >> 1 & own << 1 & ivec4(below.w, own.xyz) & ivec4(own.yzw, above.x);

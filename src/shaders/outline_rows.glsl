@@ -19,15 +19,14 @@ ivec4 place_of(uvec4 bits)
 
 void main()
 {
-    ivec4 packed_area = unpack_area(data.xy);
+    ivec4 body = unpack_area(data.xy);
     float width = uintBitsToFloat(data.z);
     int x = PIXEL.x, home = x >> 5, limit = int(width) + 2;
 
     vec4 left = vec4(NONE), right = vec4(NONE);
-    int i = clamp((x - limit) >> 5, packed_area.x, packed_area.z - 1);
-    int last = min((x + limit) >> 5, packed_area.z - 1);
+    int i = clamp(x - limit, body.x, body.z - 1) >> 5, last = min(x + limit, body.z - 1) >> 5;
     do { // tested last, since software renderers run a body once more before they leave
-        uvec4 bits = texelFetch(image0, ivec2(i, PIXEL.y), 0);
+        uvec4 bits = texelFetch(image0, ivec2(i, PIXEL.y), 0) & columns_in(body, 32 * i);
         uint from_here = i == home ? ~0u << (x & 31) : i > home ? ~0u : 0u;
         uvec4 later = bits & from_here, earlier = bits & ~from_here;
         ivec4 after = place_of(later & (~later + 1u)), before = place_of(earlier & ~(earlier >> 1));
@@ -36,7 +35,7 @@ void main()
     } while (++i <= last);
 
     vec4 dx = mix(right, -left, lessThan(left, right));
-    ivec4 seed = clamp(x + ivec4(dx), 32 * packed_area.x, 32 * packed_area.z - 1);
+    ivec4 seed = clamp(x + ivec4(dx), body.x, body.z - 1);
     ivec4 code = ivec4(0.5 + 255.0 * vec4(texelFetch(image1, ivec2(seed.x, PIXEL.y), 0).x,
                                           texelFetch(image1, ivec2(seed.y, PIXEL.y), 0).y,
                                           texelFetch(image1, ivec2(seed.z, PIXEL.y), 0).z,

@@ -70,5 +70,13 @@ ivec4 unpack_area(uvec2 words)
     return ivec4((words.xxyy >> uvec4(0, 16, 0, 16)) & 65535u);
 }
 
+// Of the 32 columns from `first` on, the bits of those that are in an area.
+uint columns_in(ivec4 area, int first)
+{
+    ivec2 ends = clamp(area.xz - first, 0, 32), halves = ends >> 1;
+    uvec2 from = uvec2(~0u) << halves << (ends - halves);
+    return from.x & ~from.y;
+}
+
 // The flags in an outline's `data.w`.
 const uint SMOOTH = 1u, OCCLUDED = 2u, VOTES = 4u;

@@ -162,42 +162,46 @@ static keyed add_crossing(float *changes, const crossing *c, int y, fsk_area bou
     return (keyed){(uint32_t)first, (uint32_t)last + 1};
 }
 
-static inline void add_shade(workspace *work, size_t row_start, int x0, int x1, float covered)
+/* Adds to a row whose shades go from `first` up to `end`, and returns the new end. */
+static inline shade *add_shade(const shade *first, shade *end, int x0, int x1, float covered)
 {
-    const uint8_t value = (uint8_t)(min_real(fabsf(covered), 1) * 255 + 0.5);
+    const int value = min_int((int)(fabsf(covered) * 255 + 0.5f), 255);
     if (value == 0 || x0 >= x1)
-        return;
-    shade *last =
-        work->shades.count > row_start ? &work->shades.items[work->shades.count - 1] : NULL;
-    if (last && last->x1 == x0 && last->value == value)
-        last->x1 = (int16_t)x1;
-    else
-        work->shades.items[work->shades.count++] = (shade){(int16_t)x0, (int16_t)x1, value};
+        return end;
+    if (end > first && end[-1].value == value && end[-1].x1 == x0) {
+        end[-1].x1 = (int16_t)x1;
+        return end;
+    }
+    *end = (shade){(int16_t)x0, (int16_t)x1, (uint8_t)value};
+    return end + 1;
 }
 
 /* Visits only the columns near a segment, and leaves `changes` zero again. */
 static bool measure_row(workspace *work, row_walk *walk, int y, float *changes)
 {
     const fsk_area bounds = walk->source->bounds;
+    const int width = bounds.x1 - bounds.x0;
+    if (walk->count == 0)
+        return true;
     for (size_t i = 0; i < walk->count; i++)
         walk->order[i] = add_crossing(changes, &walk->active[i], y, bounds);
     if (!fski_sort(walk->order, walk->count, &work->spare) ||
-        !RESERVE(work->lib, work->shades, (size_t)(bounds.x1 - bounds.x0)))
+        !RESERVE(work->lib, work->shades, (size_t)width))
         return false;
 
-    const size_t row_start = work->shades.count;
+    shade *const row = work->shades.items + work->shades.count, *end = row;
     float covered = 0;
     int column = 0;
-    for (size_t i = 0; i < walk->count; i++) {
-        const int first = (int)walk->order[i].key, last = (int)walk->order[i].index;
-        add_shade(work, row_start, bounds.x0 + column, bounds.x0 + first, covered);
+    for (const keyed *near = walk->order, *stop = near + walk->count; near < stop; near++) {
+        const int first = (int)near->key, last = min_int((int)near->index, width - 1);
+        end = add_shade(row, end, bounds.x0 + column, bounds.x0 + first, covered);
         for (column = max_int(column, first); column <= last; column++) {
             covered += changes[column];
             changes[column] = 0;
-            const int x = bounds.x0 + column;
-            add_shade(work, row_start, x, min_int(x + 1, bounds.x1), covered);
+            end = add_shade(row, end, bounds.x0 + column, bounds.x0 + column + 1, covered);
         }
     }
+    work->shades.count += (size_t)(end - row);
     return true;
 }
 
@@ -250,12 +254,11 @@ void fski_coverage_row(const coverage *source, int y, int x0, int x1, uint8_t *v
         return;
     const uint32_t *row = &source->row_starts[y - source->bounds.y0];
     uint32_t i = row[0];
-    for (uint32_t end = row[1]; x0 > source->bounds.x0 && end - i > 4;) {
-        const uint32_t middle = i + (end - i) / 2;
-        *(source->shades[middle].x0 <= x0 ? &i : &end) = middle;
-    }
-    for (; i < row[1] && source->shades[i].x0 < x1; i++) {
-        const shade s = source->shades[i];
+    for (uint32_t count = row[1] - i; x0 > source->bounds.x0 && count > 1; count -= count / 2)
+        i += source->shades[i + count / 2].x0 <= x0 ? count / 2 : 0;
+    for (const shade *at = source->shades + i, *end = source->shades + row[1];
+         at < end && at->x0 < x1; at++) {
+        const shade s = *at;
         const int from = max_int(s.x0, x0), width = min_int(s.x1, x1) - from;
         if (width == 1)
             values[from - x0] = s.value;

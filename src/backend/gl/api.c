@@ -2,6 +2,22 @@
 
 #include <string.h>
 
+/* WebGL also lists extensions that the page has not enabled, and only the compiler can tell. */
+static bool offers_dual_blending(const gl_api *gl)
+{
+    const char *extensions = (const char *)gl->GetString(GL_EXTENSIONS);
+    GLint usable = extensions && strstr(extensions, "_blend_func_extended");
+    if (usable && gl->web) {
+        const char *source = "#version 300 es\n" DUAL_BLENDING_EXTENSION "void main() {}";
+        const GLuint shader = gl->CreateShader(GL_FRAGMENT_SHADER);
+        gl->ShaderSource(shader, 1, &source, NULL);
+        gl->CompileShader(shader);
+        gl->GetShaderiv(shader, GL_COMPILE_STATUS, &usable);
+        gl->DeleteShader(shader);
+    }
+    return usable;
+}
+
 const char *fski_gl_load(gl_api *gl, fsk_gl_proc (*get_proc)(const char *name), bool labels)
 {
     bool complete = true;
@@ -34,9 +50,7 @@ const char *fski_gl_load(gl_api *gl, fsk_gl_proc (*get_proc)(const char *name), 
         GL_LABEL_FUNCTIONS(LOAD)
     }
 #undef LOAD
-    /* WebGL lists extensions that the page has not enabled, and so may not use. */
-    const char *extensions = gl->es && !gl->web ? (const char *)gl->GetString(GL_EXTENSIONS) : NULL;
-    gl->dual_blending = !gl->es || (extensions && strstr(extensions, "_blend_func_extended"));
+    gl->dual_blending = !gl->es || offers_dual_blending(gl);
     gl->stencil_texturing = number >= (gl->es ? 31 : 43);
     gl->most_draw_buffers = gl_integer(gl, GL_MAX_DRAW_BUFFERS);
     gl->most_samples = gl_integer(gl, GL_MAX_SAMPLES);

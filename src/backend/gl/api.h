@@ -63,6 +63,7 @@ typedef unsigned char GLboolean;
     X(void, GetProgramInfoLog, GLuint, GLint, GLint *, char *) \
     X(void, GetProgramiv, GLuint, GLenum, GLint *) \
     X(void, GetShaderInfoLog, GLuint, GLint, GLint *, char *) \
+    X(void, GetShaderiv, GLuint, GLenum, GLint *) \
     X(const unsigned char *, GetString, GLenum) \
     X(GLint, GetUniformLocation, GLuint, const char *) \
     X(GLboolean, IsEnabled, GLenum) \
@@ -143,7 +144,7 @@ enum {
     GL_PIXEL_UNPACK_BUFFER = 0x88EC, GL_PIXEL_UNPACK_BUFFER_BINDING = 0x88EF,
     GL_ARRAY_BUFFER = 0x8892, GL_ARRAY_BUFFER_BINDING = 0x8894, GL_STREAM_DRAW = 0x88E0,
     GL_VERTEX_ARRAY_BINDING = 0x85B5, GL_CURRENT_PROGRAM = 0x8B8D, GL_FRAGMENT_SHADER = 0x8B30,
-    GL_VERTEX_SHADER = 0x8B31, GL_LINK_STATUS = 0x8B82,
+    GL_VERTEX_SHADER = 0x8B31, GL_COMPILE_STATUS = 0x8B81, GL_LINK_STATUS = 0x8B82,
 
     GL_TEXTURE_2D = 0xDE1, GL_TEXTURE_BINDING_2D = 0x8069, GL_TEXTURE0 = 0x84C0,
     GL_ACTIVE_TEXTURE = 0x84E0, GL_SAMPLER_BINDING = 0x8919, GL_NEAREST = 0x2600,
@@ -182,6 +183,8 @@ enum {
     GL_CONTEXT_PROFILE_MASK = 0x9126, GL_CONTEXT_CORE_PROFILE_BIT = 1,
 };
 /* clang-format on */
+
+#define DUAL_BLENDING_EXTENSION "#extension GL_EXT_blend_func_extended : require\n"
 
 typedef struct gl_api {
 #define DECLARE(result, name, ...) result(GL_CALL *(name))(__VA_ARGS__);

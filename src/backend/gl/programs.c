@@ -41,7 +41,7 @@ static GLuint link_program(gl_backend *b, fsk_pipeline pipeline, gl_variant vari
         snprintf(vertex_defines, sizeof vertex_defines, "#define INLINE_VERTICES %d\n",
                  MOST_INLINE_VERTICES);
     snprintf(fragment_defines, sizeof fragment_defines, "%s%s%s%s#define OUTPUT_LOCATION %d\n",
-             variant.dual && gl->es ? "#extension GL_EXT_blend_func_extended : require\n" : "",
+             variant.dual && gl->es ? DUAL_BLENDING_EXTENSION : "",
              variant.dual ? "#define DUAL\n" : "", info->defines, texel_defines[variant.kind],
              variant.attachment);
 
