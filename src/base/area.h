@@ -108,12 +108,21 @@ static inline fsk_area area_shift(fsk_area a, int dx, int dy)
     return (fsk_area){a.x0 + dx, a.y0 + dy, a.x1 + dx, a.y1 + dy};
 }
 
-/* Every pixel that a rectangle touches, short of rounding noise. */
+/* The pixel lines on either side of a coordinate, short of rounding noise. */
+static inline int line_before(double coordinate)
+{
+    return floor_int(coordinate + 1.0 / 1024);
+}
+
+static inline int line_after(double coordinate)
+{
+    return ceil_int(coordinate - 1.0 / 1024);
+}
+
+/* Every pixel that a rectangle touches. */
 static inline fsk_area area_touched(double x0, double y0, double x1, double y1)
 {
-    const double noise = 1.0 / 1024;
-    return (fsk_area){floor_int(x0 + noise), floor_int(y0 + noise), ceil_int(x1 - noise),
-                      ceil_int(y1 - noise)};
+    return (fsk_area){line_before(x0), line_before(y0), line_after(x1), line_after(y1)};
 }
 
 #endif

@@ -110,17 +110,12 @@ static inline void add_quad(encoder *e, fsk_area area, const attributes *a)
 }
 
 /* A right triangle with its right angle at (a->x, a->y). The legs may be negative. */
-static inline void add_corner(encoder *e, int leg_x, int leg_y, const attributes *a)
+static inline void set_corner(fsk_vertex v[3], int leg_x, int leg_y, const attributes *a)
 {
-    fsk_vertex *v = add_vertices(e, 3);
-    fsk_vertex corner = {(int16_t)a->x, (int16_t)a->y, a->u, a->v};
-    memcpy(corner.data, a->data, sizeof corner.data);
-    const float u = a->u + (float)leg_x * a->du, w = a->v + (float)leg_y * a->dv;
-    v[0] = v[1] = v[2] = corner;
-    v[1].x = (int16_t)(corner.x + leg_x);
-    v[1].u = u;
-    v[2].y = (int16_t)(corner.y + leg_y);
-    v[2].v = w;
+    const attributes own = *a; /* which the stores below then cannot alias */
+    set_vertex(&v[0], own.x, own.y, &own);
+    set_vertex(&v[1], own.x + leg_x, own.y, &own);
+    set_vertex(&v[2], own.x, own.y + leg_y, &own);
 }
 
 /* A quad that every shader takes as wholly set. */

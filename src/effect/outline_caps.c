@@ -41,7 +41,7 @@ static void keep_to_window(const cap_finder *c, const window *w)
     fski_begin_draw(&k->encoder,
                     (fsk_draw_command){FSK_PIPELINE_MARK_RUNS, {FSK_STENCIL_STAMP, 0, 0, WORKING}});
     fski_add_outside(&k->encoder, &k->work, &(region){pixels.bounds, .set = &pixels}, c->area,
-                     true);
+                     NULL);
 }
 
 /* Raises the pixels at 1 to 3 if they hold the plane's depth, by a test from either side. */

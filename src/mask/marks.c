@@ -17,6 +17,7 @@ void fski_begin_marks(frame *f)
     m->zeroed = f->desc.stencil_cleared;
     m->last = m->live_count = 0;
     m->stand_in.count = 0;
+    m->corners.multisampled = f->target.samples > 1;
 }
 
 fsk_stencil_use fski_stencil_use(const marks *m, fsk_stencil_mode mode, int value)
@@ -137,7 +138,7 @@ static fsk_area add_cutouts(fsk_context *k, const cutout *cutouts, size_t count,
             drawn = area_union(drawn, area_intersect(cut->reach, cut->pixels->bounds));
         } else if (!cut->unclipped) {
             fski_add_outside(&k->encoder, &k->work, cut->pixels, cut->reach,
-                             k->frame->target.samples > 1);
+                             &k->frame->marks.corners);
             drawn = area_union(drawn, cut->reach);
         }
     }

@@ -43,6 +43,8 @@ typedef struct marks {
     live_mark live[2 * STENCIL_VALUES];
     int live_count;
 
+    corner_memo corners;
+
     /* Without a stencil, the pixels that content must not change are saved and put back. */
     struct {
         const cutout *cutouts;

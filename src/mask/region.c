@@ -3,10 +3,7 @@
  * a slanted edge, and nothing is uploaded but vertices. */
 #include "mask/region.h"
 
-enum {
-    STRIP_COLUMNS = 255, /* a run's ends are bytes */
-    JOINING_GAP = 16,    /* idle pixels cost less than another quad up to about here */
-};
+enum { JOINING_GAP = 16 }; /* idle pixels cost less than another quad up to about here */
 
 static bool box_holds_centers(const box *b, fsk_area a)
 {
@@ -44,11 +41,6 @@ bool fski_region_pixels(workspace *work, const region *r, fsk_area window, pixel
 }
 
 /* ---- Any set --------------------------------------------------------------------------------- */
-
-static void set_run(attributes *a, int row, int from, int to)
-{
-    a->data[row / 2] |= (uint32_t)(from | to << 8) << (row % 2 * 16);
-}
 
 /* One run, perhaps empty, for each row from y on. `solid` is what all of them share. */
 static void add_strip_runs(encoder *e, const run runs[STRIP_ROWS], int y, int rows, run extent,
@@ -141,70 +133,6 @@ void fski_add_inside(encoder *e, workspace *work, const region *r, fsk_area wind
     fski_rewind(&work->spare, mark);
 }
 
-/* ---- The corners of a box -------------------------------------------------------------------- */
-
-static void measure_cut(corner_cut *cut)
-{
-    const box shape = {.radius = {cut->radius}, .aspect = cut->aspect};
-    attributes a = {0};
-    int widths[STRIP_ROWS];
-    for (cut->rows = 0;; cut->rows++) {
-        const int width = ceil_int(box_inset(&shape, 0, cut->y + cut->rows) - cut->x);
-        if (width <= 0)
-            break;
-        if (cut->rows == STRIP_ROWS || width > STRIP_COLUMNS)
-            return;
-        widths[cut->rows] = width;
-        set_run(&a, cut->rows, 0, width);
-    }
-    memcpy(cut->runs, a.data, sizeof cut->runs);
-    cut->columns = cut->rows ? widths[0] : 0;
-    cut->small = cut->triangular = true;
-
-    const int leg_x = cut->columns + 1, leg_y = cut->rows + 1;
-    for (int row = 0; row < cut->rows; row++)
-        cut->triangular &=
-            (2 * widths[row] - 1) * leg_y + (2 * row + 1) * leg_x < 2 * leg_x * leg_y;
-}
-
-/* The common case, in one triangle a corner. False, with nothing added, if it does not apply. */
-static bool add_small_corners(encoder *e, corner_cut cuts[4], const box *b, fsk_area window,
-                              bool multisampled)
-{
-    const fsk_area centers = box_centers(b);
-    const double xs[2] = {centers.x0 + 0.5 - b->x0, b->x1 - (centers.x1 - 0.5)};
-    const double ys[2] = {centers.y0 + 0.5 - b->y0, b->y1 - (centers.y1 - 0.5)};
-    for (int corner = 0; corner < 4; corner++) {
-        corner_cut *cut = &cuts[corner];
-        const double x = xs[corner & 1], y = ys[corner >> 1];
-        if (!cut->known || cut->radius != b->radius[corner] || cut->aspect != b->aspect ||
-            cut->x != x || cut->y != y) {
-            *cut = (corner_cut){b->radius[corner], b->aspect, x, y, true};
-            measure_cut(cut);
-        }
-        if (!cut->small)
-            return false;
-    }
-    for (int corner = 0; corner < 4; corner++) {
-        const corner_cut *cut = &cuts[corner];
-        const int dx = corner & CORNER_X1 ? -1 : 1, dy = corner & CORNER_Y1 ? -1 : 1;
-        attributes a = {dx < 0 ? centers.x1 : centers.x0,
-                        dy < 0 ? centers.y1 : centers.y0,
-                        0,
-                        0,
-                        (float)dx,
-                        (float)dy};
-        memcpy(a.data, cut->runs, sizeof a.data);
-        const int x = dx < 0 ? a.x - cut->columns : a.x, y = dy < 0 ? a.y - cut->rows : a.y;
-        const fsk_area zone = {x, y, x + cut->columns, y + cut->rows};
-        if (cut->triangular && cut->rows > 0 && !multisampled && area_contains(window, zone))
-            add_corner(e, dx * (cut->columns + 1), dy * (cut->rows + 1), &a);
-        else
-            add_quad(e, area_intersect(zone, window), &a);
-    }
-    return true;
-}
-
 void fski_add_between(encoder *e, workspace *work, const region *outer, const region *inner,
                       fsk_area window)
 {
@@ -220,7 +148,7 @@ void fski_add_between(encoder *e, workspace *work, const region *outer, const re
 }
 
 void fski_add_outside(encoder *e, workspace *work, const region *r, fsk_area window,
-                      bool multisampled)
+                      corner_memo *corners)
 {
     const fsk_area inner = area_intersect(window, r->bounds);
     if (area_empty(inner)) {
@@ -233,6 +161,6 @@ void fski_add_outside(encoder *e, workspace *work, const region *r, fsk_area win
         add_cover(e, (fsk_area){inner.x1, inner.y0, window.x1, inner.y1});
         add_cover(e, (fsk_area){window.x0, inner.y1, window.x1, window.y1});
     }
-    if (r->box ? !add_small_corners(e, work->cuts, r->box, inner, multisampled) : r->set != NULL)
+    if (r->box ? !fski_add_small_corners(e, corners, r->box, inner) : r->set != NULL)
         fski_add_between(e, work, &(region){inner}, r, inner);
 }

@@ -2,16 +2,8 @@
 #ifndef FSKI_REGION_H
 #define FSKI_REGION_H
 
-#include "command/encoder.h"
+#include "mask/corners.h"
 #include "shape/geometry.h"
-
-enum { STRIP_ROWS = 8 };
-
-/* Of the strip that starts at row y. Rasterisers shade in blocks, whose rows it keeps to. */
-static inline int strip_end(int y)
-{
-    return (y + STRIP_ROWS) & ~3;
-}
 
 /* The pixels of `bounds` that are in the box or the set. With neither, all of them. */
 typedef struct region {
@@ -29,10 +21,10 @@ int64_t fski_region_size(const region *r, fsk_area area);
 bool fski_region_pixels(workspace *work, const region *r, fsk_area window, pixel_set *result);
 
 /* Adds triangles for a RUNS pipeline that set exactly the pixels of `window` inside the region, or
- * outside it. On a multisampled target they must cover all of each such pixel. */
+ * outside it. Only a region with a box needs `corners`. */
 void fski_add_inside(encoder *e, workspace *work, const region *r, fsk_area window);
 void fski_add_outside(encoder *e, workspace *work, const region *r, fsk_area window,
-                      bool multisampled);
+                      corner_memo *corners);
 
 /* Likewise for those that are in `outer` and not in `inner`. */
 void fski_add_between(encoder *e, workspace *work, const region *outer, const region *inner,

@@ -37,11 +37,11 @@ typedef struct side {
 
 static void sides_of(double low, double high, double spread, side sides[2])
 {
-    const fsk_area lines = area_touched(low - spread, low + spread, high + spread, high - spread);
-    const fsk_area inner = area_touched(high - spread, 0, low + spread, 0);
     const int middle = floor_int((low + high) / 2 + 0.5);
-    sides[0] = (side){low, lines.x0, min_int(inner.x1, middle), middle, 1};
-    sides[1] = (side){-high, -lines.x1, min_int(-inner.x0, -middle), -middle, -1};
+    sides[0] = (side){low, line_before(low - spread), min_int(line_after(low + spread), middle),
+                      middle, 1};
+    sides[1] = (side){-high, -line_after(high + spread),
+                      min_int(-line_before(high - spread), -middle), -middle, -1};
 }
 
 static fsk_area area_between(const side *x, int x0, int x1, const side *y, int y0, int y1)
@@ -52,7 +52,7 @@ static fsk_area area_between(const side *x, int x0, int x1, const side *y, int y
 
 static int corner_end(const side *s, double radius)
 {
-    return min_int(max_int(ceil_int(s->at + radius - 1.0 / 1024), s->inner), s->middle);
+    return min_int(max_int(line_after(s->at + radius), s->inner), s->middle);
 }
 
 /* Anchored at the piece's own corner, since floats would blur a box that is mostly far away. */
@@ -91,7 +91,7 @@ static void add_box_edge(encoder *e, const mask_edge *box_edge, bool multisample
             const int leg = ceil_int(radius) + 1;
             a.x = x->sign * x->outer;
             a.y = y->sign * y->outer;
-            add_corner(e, x->sign * leg, y->sign * leg, &a);
+            set_corner(add_vertices(e, 3), x->sign * leg, y->sign * leg, &a);
         } else {
             add_box_piece(e, area_intersect(zone, extent), x, y, &a);
         }

@@ -15,17 +15,11 @@ bool fski_map_box(const box *source, const plane_map *map, box *mapped)
 
     const int mirror = (sx < 0 ? CORNER_X1 : 0) | (sy < 0 ? CORNER_Y1 : 0);
     for (int corner = 0; corner < 4; corner++)
-        mapped->radius[corner ^ mirror] = source->radius[corner] * fabs(sx);
-    mapped->aspect = sx == 0 || sy == 0 ? 1 : source->aspect * fabs(sy / sx);
+        mapped->radius[corner] = source->radius[corner ^ mirror] * fabs(sx);
+    mapped->aspect = sx == 0 || sy == 0     ? 1
+                     : fabs(sx) == fabs(sy) ? source->aspect
+                                            : source->aspect * fabs(sy / sx);
     return true;
-}
-
-void fski_box_row(const box *b, double y, double *left, double *right)
-{
-    const double from_y0 = y - b->y0, from_y1 = b->y1 - y;
-    *left = b->x0 + max_real(box_inset(b, 0, from_y0), box_inset(b, CORNER_Y1, from_y1));
-    *right = b->x1 - max_real(box_inset(b, CORNER_X1, from_y0),
-                              box_inset(b, CORNER_X1 | CORNER_Y1, from_y1));
 }
 
 /* A box is convex, so it is enough to try each corner of the rectangle against its own. */

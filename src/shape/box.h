@@ -31,7 +31,8 @@ static inline fsk_area box_centers(const box *b)
 /* How far a corner cuts in from its upright side, at `depth` from its level side. */
 static inline double box_inset(const box *b, int corner, double depth)
 {
-    const double radius = b->radius[corner], rise = radius - depth / b->aspect;
+    const double radius = b->radius[corner],
+                 rise = radius - (b->aspect == 1 ? depth : depth / b->aspect);
     return rise <= 0 ? 0 : radius - sqrt(max_real(radius * radius - rise * rise, 0));
 }
 
@@ -39,7 +40,17 @@ static inline double box_inset(const box *b, int corner, double depth)
 bool fski_map_box(const box *source, const plane_map *map, box *mapped);
 
 /* Where the line at height y, which must meet the box, enters and leaves it. */
-void fski_box_row(const box *b, double y, double *left, double *right);
+static inline void box_row(const box *b, double y, double *left, double *right)
+{
+    const double from_y0 = y - b->y0, from_y1 = b->y1 - y;
+    const double inset = max_real(box_inset(b, 0, from_y0), box_inset(b, CORNER_Y1, from_y1));
+    const bool symmetric = b->radius[0] == b->radius[CORNER_X1] &&
+                           b->radius[CORNER_Y1] == b->radius[CORNER_X1 | CORNER_Y1];
+    *left = b->x0 + inset;
+    *right = b->x1 - (symmetric ? inset
+                                : max_real(box_inset(b, CORNER_X1, from_y0),
+                                           box_inset(b, CORNER_X1 | CORNER_Y1, from_y1)));
+}
 
 bool fski_box_contains(const box *b, double x0, double y0, double x1, double y1);
 

@@ -57,7 +57,11 @@ fsk_shape fsk_rounded_corners(fsk_context *k, fsk_bounds bounds, const double ra
 
 fsk_shape fsk_rounded_rect(fsk_context *k, fsk_bounds bounds, double radius)
 {
-    return fsk_rounded_corners(k, bounds, (double[]){radius, radius, radius, radius});
+    const double r = radius, x1 = bounds.x + bounds.width, y1 = bounds.y + bounds.height;
+    const bool fits =
+        r >= 0 && 2 * r <= bounds.width && 2 * r <= bounds.height && isfinite(x1 + y1);
+    return fits ? add_box(store_of(k), &(box){bounds.x, bounds.y, x1, y1, {r, r, r, r}, 1})
+                : fsk_rounded_corners(k, bounds, (double[]){r, r, r, r});
 }
 
 fsk_shape fsk_rect(fsk_context *k, fsk_bounds bounds)

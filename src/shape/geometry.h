@@ -55,15 +55,6 @@ typedef struct coverage {
     const shade *shades;
 } coverage;
 
-/* The pixels that a box's corner cuts off, counted from the corner inwards. */
-typedef struct corner_cut {
-    double radius, aspect, x, y; /* which decide the rest; x and y are to the first pixel centre */
-    bool known, small;           /* the rest holds only if it is small */
-    int columns, rows;
-    bool triangular; /* a triangle with legs one longer than those holds all their centres */
-    uint32_t runs[4];
-} corner_cut;
-
 /* Results grow in these arrays, and are then copied to the arena that the caller names. */
 typedef struct workspace {
     library *lib;
@@ -72,7 +63,6 @@ typedef struct workspace {
     ARRAY(band) bands;
     ARRAY(run) runs;
     ARRAY(shade) shades;
-    corner_cut cuts[4]; /* the last of each corner, since rows of boxes are mostly alike */
 } workspace;
 
 /* A Boolean operator as a table: bit (a + 2 b) is its result. Bit 0 is never set, so that results

@@ -49,7 +49,7 @@ bool fski_box_pixels(workspace *work, arena *out, const box *b, fsk_area window,
     for (int y = area.y0, end; y < area.y1; y = end) {
         end = y >= straight_start && y < straight_end ? straight_end : y + 1;
         double left, right;
-        fski_box_row(b, y + 0.5, &left, &right);
+        box_row(b, y + 0.5, &left, &right);
         if (!RESERVE(work->lib, work->runs, 1))
             return false;
         add_run(work, work->runs.count, max_int(first_pixel_from(left), area.x0),
@@ -130,6 +130,13 @@ static void combine_runs(workspace *work, run_reader a, run_reader b, truth_tabl
     const size_t band_start = work->runs.count;
     if (table == TRUTH_AND && is_one_run(a) && is_one_run(b)) {
         add_run(work, band_start, max_int(a.next->x0, b.next->x0), min_int(a.next->x1, b.next->x1));
+        return;
+    }
+    if (a.next == a.end || b.next == b.end) {
+        const run_reader alone = a.next == a.end ? b : a;
+        if (truth_of(table, a.next != a.end, b.next != b.end))
+            for (const run *r = alone.next; r != alone.end; r++)
+                work->runs.items[work->runs.count++] = *r;
         return;
     }
     for (int x = min_int(next_change(&a), next_change(&b)), next; x != INT32_MAX; x = next) {
