@@ -70,13 +70,16 @@ web:
 lint:
 	@scripts/setup.sh build test lint
 	clang-format --dry-run --Werror $(SOURCES)
-	$(call configure,$(BUILD)/lint,ON,-DFRISKET_WERROR=ON)
+	$(call configure,$(BUILD)/lint,ON,-DFRISKET_WERROR=ON -DFRISKET_BUILD_PEERS=ON)
 	cmake --build $(BUILD)/lint
 	run-clang-tidy -quiet -p $(BUILD)/lint >$(BUILD)/lint/tidy.log 2>&1 || \
-		{ grep -A3 -E 'error|warning:' $(BUILD)/lint/tidy.log; false; }
+		{ grep -A3 -E 'error:|warning:' $(BUILD)/lint/tidy.log; false; }
+	clang-tidy --quiet tests/fuzz/*.c -- -std=c11 -Iinclude -Icli -D_XOPEN_SOURCE=700
+	clang-tidy --quiet examples/web/*.c tests/web/*.c bench/peers/web/*.c -- \
+		$$(emcc --cflags) -Iinclude -Icli -Iexamples/web -Wno-unused-command-line-argument
 
 format:
-	@scripts/setup.sh lint
+	@scripts/setup.sh format
 	clang-format -i $(SOURCES)
 
 pictures: all

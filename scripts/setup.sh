@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that a job needs, if any are missing.
-# Usage: scripts/setup.sh JOB...   where JOB is build, deb, test, web, lint or peers
+# Usage: scripts/setup.sh JOB...   where JOB is build, deb, test, web, format, lint or peers
 # With FRISKET_SETUP=no in the environment it does nothing.
 set -eu
 [ "${FRISKET_SETUP:-}" != no ] || exit 0
@@ -23,14 +23,15 @@ packages_for() {
         packages_for web
         ;;
     web) echo cmake ninja-build emscripten ;;
-    lint) echo clang-format clang-tidy ;;
+    format) echo clang-format ;;
+    lint) echo clang-format clang-tidy qt6-base-dev libqt6opengl6-dev ;;
     peers)
         echo g++ qt6-base-dev libqt6opengl6-dev qt6-qpa-plugins
         echo libcairo2-dev emscripten chromium f3d xvfb xauth
         command -v npm >/dev/null || echo npm # Node.js from elsewhere brings its own
         ;;
     *)
-        echo "setup.sh: unknown job '$1'; use build, deb, test, web, lint or peers" >&2
+        echo "setup.sh: unknown job '$1'; use build, deb, test, web, format, lint or peers" >&2
         exit 2
         ;;
     esac

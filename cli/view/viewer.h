@@ -45,7 +45,27 @@ void save_screenshot(viewer *v, bool with_text);
 
 /* controls.c */
 void listen_to_input(viewer *v);
+
+/* navigate.c */
+/* 0 is right, 1 up, and 2 towards the eye. */
+void view_axis(const viewer *v, int axis, vec3 out);
+/* Pins down a camera that framed itself, with its target amid the models. */
 void take_camera(viewer *v);
+/* What a drag across the screen spans in the world, at a point. */
+void drag_in_world(const viewer *v, fsk_point drag, float *at, vec3 out);
+void orbit(viewer *v, fsk_point drag);
+void pan(viewer *v, fsk_point drag);
+void zoom(viewer *v, float factor);
+
+/* edit.c */
+/* Moves the first section along its normal, by a share of the world's size. */
+void slide_section(viewer *v, double share);
+/* Puts a section round the whole scene, or takes it away. */
+void toggle_cut(viewer *v);
+void move_lens(viewer *v, fsk_point drag);
+node *find_lens_at_cursor(viewer *v);
+/* Outlines the model under the cursor, in place of the one before. */
+void select_model(viewer *v);
 
 /* text.c: the keys, the status and any error. */
 void draw_text(renderer *r);

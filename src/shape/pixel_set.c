@@ -132,10 +132,10 @@ static void combine_runs(workspace *work, run_reader a, run_reader b, truth_tabl
         add_run(work, band_start, max_int(a.next->x0, b.next->x0), min_int(a.next->x1, b.next->x1));
         return;
     }
-    if (a.next == a.end || b.next == b.end) {
-        const run_reader alone = a.next == a.end ? b : a;
-        if (truth_of(table, a.next != a.end, b.next != b.end))
-            for (const run *r = alone.next; r != alone.end; r++)
+    if (!a.next || !b.next) {
+        const run_reader alone = a.next ? a : b;
+        if (truth_of(table, a.next, b.next))
+            for (const run *r = alone.next; r && r != alone.end; r++)
                 work->runs.items[work->runs.count++] = *r;
         return;
     }
