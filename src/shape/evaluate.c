@@ -1,15 +1,11 @@
 #include "shape/evaluate.h"
 
-/* Pixels. A chord lies a quarter of this from its arc on average, which must stay near 1/255. */
-static const double SMOOTH_TOLERANCE = 0.025;
-static const double HARD_TOLERANCE = 0.03;
-
 /* Values live in work->spare. */
 typedef struct evaluation {
     workspace *work;
     const plane_map *from_units;
     fsk_area window;
-    bool smooth;
+    bool smooth, extent_only;
     bool uncached; /* a query must not evict what the frame's masks use */
 } evaluation;
 
@@ -32,9 +28,9 @@ static bool scan_if_hard(const evaluation *e, shape_value *value)
     return e->smooth || fski_scan(e->work, &e->work->spare, &value->edges, &value->pixels);
 }
 
-static double tolerance_of(const evaluation *e)
+static flattening purpose_of(const evaluation *e)
 {
-    return e->smooth ? SMOOTH_TOLERANCE : HARD_TOLERANCE;
+    return e->extent_only ? FOR_EXTENT : e->smooth ? FOR_SMOOTH_EDGE : FOR_HARD_EDGE;
 }
 
 static bool evaluate_box(const evaluation *e, const box *b, const plane_map *map,
@@ -44,7 +40,7 @@ static bool evaluate_box(const evaluation *e, const box *b, const plane_map *map
     box upright;
     if (!e->smooth && fski_map_box(b, map, &upright) && box_is_finite(&upright))
         return fski_box_pixels(e->work, spare, &upright, e->window, &value->pixels);
-    return fski_flatten_box(e->work, spare, b, map, e->window, tolerance_of(e), &value->edges) &&
+    return fski_flatten_box(e->work, spare, b, map, e->window, purpose_of(e), &value->edges) &&
            scan_if_hard(e, value);
 }
 
@@ -55,7 +51,7 @@ static bool evaluate_leaf(const evaluation *e, const shape_node *node, const pla
     if (node->kind == SHAPE_BOX)
         return evaluate_box(e, &node->as.box, map, value);
     if (node->kind == SHAPE_PATH)
-        return fski_flatten_path(e->work, &e->work->spare, node, map, e->window, tolerance_of(e),
+        return fski_flatten_path(e->work, &e->work->spare, node, map, e->window, purpose_of(e),
                                  &value->edges) &&
                scan_if_hard(e, value);
 
@@ -272,7 +268,9 @@ static box extent_of(const evaluation *e, term shape, plane_map map)
     for (size_t i = 0; i < count; i++) {
         /* De Morgan turns a negated `and` into a union. A negated `xor` negates one operand. */
         const bool negate = shape.negated && (node->kind == SHAPE_AND || i == 0);
+        const arena_mark mark = fski_mark(&e->work->spare);
         const box part = extent_of(e, negate_if(operands[i], negate), map);
+        fski_rewind(&e->work->spare, mark);
         if (intersects || (part.x0 < part.x1 && part.y0 < part.y1))
             extent = (box){low(extent.x0, part.x0), low(extent.y0, part.y0),
                            high(extent.x1, part.x1), high(extent.y1, part.y1)};
@@ -283,7 +281,7 @@ static box extent_of(const evaluation *e, term shape, plane_map map)
 box fski_shape_extent(workspace *work, const placed_shape *placed, fsk_area window)
 {
     const arena_mark mark = fski_mark(&work->spare);
-    const evaluation e = {work, placed->from_units, window, .smooth = true};
+    const evaluation e = {work, placed->from_units, window, .smooth = true, .extent_only = true};
     const box extent = extent_of(&e, placed->shape, placed->map);
     fski_rewind(&work->spare, mark);
     return extent.x0 < extent.x1 && extent.y0 < extent.y1 ? extent : (box){0};
@@ -298,7 +296,7 @@ fsk_area fski_shape_bounds(workspace *work, const placed_shape *placed, fsk_area
 bool fski_box_boundary(workspace *work, arena *out, const box *b, fsk_area window, boundary *result)
 {
     const plane_map identity = map_scale_shift(1, 1, 0, 0);
-    return fski_flatten_box(work, out, b, &identity, window, SMOOTH_TOLERANCE, result);
+    return fski_flatten_box(work, out, b, &identity, window, FOR_SMOOTH_EDGE, result);
 }
 
 bool fski_as_box(const placed_shape *placed, box *result)

@@ -6,23 +6,27 @@ enum {
     MOST_HALVINGS = 48 /* enough to come down from any size that doubles can place */
 };
 
+/* Pixels. A chord lies a quarter of this from its arc on average, which must stay near 1/255. */
+static const double SMOOTH_TOLERANCE = 0.025;
+static const double HARD_TOLERANCE = 0.03;
+
 /* Points with a smaller w are behind the camera. */
 static const double NEAREST_W = 1e-7;
 
 typedef struct pen {
     workspace *work;
     double left, top, right, bottom;
-    double tolerance;
+    flattening purpose;
     homogeneous at;        /* before the cut at the camera */
     fsk_point last, first; /* after it */
     bool down;             /* `first` and `last` are set */
     bool ok;
 } pen;
 
-static pen new_pen(workspace *work, fsk_area window, double tolerance)
+static pen new_pen(workspace *work, fsk_area window, flattening purpose)
 {
     work->segments.count = 0;
-    return (pen){work, window.x0, window.y0, window.x1, window.y1, tolerance, .ok = true};
+    return (pen){work, window.x0, window.y0, window.x1, window.y1, purpose, .ok = true};
 }
 
 /* ---- Lines ----------------------------------------------------------------------------------- */
@@ -117,6 +121,19 @@ static bool is_out_of_sight(const pen *p, const homogeneous c[4])
     return beyond != 0;
 }
 
+/* A curve between its own ends reaches as far as its chord does, unless the window cuts it. */
+static bool chord_has_same_extent(const pen *p, const fsk_point q[4])
+{
+    const double x0 = min_real(q[0].x, q[3].x), x1 = max_real(q[0].x, q[3].x);
+    const double y0 = min_real(q[0].y, q[3].y), y1 = max_real(q[0].y, q[3].y);
+    const double slack = SMOOTH_TOLERANCE / 1000;
+    bool same = y0 < y1 && y0 >= p->top && y1 <= p->bottom;
+    for (int i = 1; i < 3; i++)
+        same = same && q[i].x > x0 - slack && q[i].x < x1 + slack && q[i].y > y0 - slack &&
+               q[i].y < y1 + slack;
+    return same;
+}
+
 /* Wang's bound on the steps that a cubic needs, which holds nearly enough for even weights. */
 static double steps_needed(const pen *p, const homogeneous c[4])
 {
@@ -129,12 +146,15 @@ static double steps_needed(const pen *p, const homogeneous c[4])
     }
     if (least_w < NEAREST_W || most_w > 1.5 * least_w)
         return INFINITY;
+    if (p->purpose == FOR_EXTENT && chord_has_same_extent(p, q))
+        return 1;
     for (int i = 0; i < 2; i++) {
         const double x = q[i].x - 2 * q[i + 1].x + q[i + 2].x;
         const double y = q[i].y - 2 * q[i + 1].y + q[i + 2].y;
         bend = max_real(bend, x * x + y * y);
     }
-    return sqrt(0.75 * sqrt(bend) / p->tolerance);
+    const double tolerance = p->purpose == FOR_HARD_EDGE ? HARD_TOLERANCE : SMOOTH_TOLERANCE;
+    return sqrt(0.75 * sqrt(bend) / tolerance);
 }
 
 static void halve_curve(const homogeneous c[4], homogeneous halves[7])
@@ -232,9 +252,9 @@ bool fski_finish_boundary(workspace *work, arena *out, boundary *result)
 }
 
 bool fski_flatten_path(workspace *work, arena *out, const shape_node *path, const plane_map *map,
-                       fsk_area window, double tolerance, boundary *result)
+                       fsk_area window, flattening purpose, boundary *result)
 {
-    pen p = new_pen(work, window, tolerance);
+    pen p = new_pen(work, window, purpose);
     for (size_t i = 0; i < path->as.path.count && p.ok;)
         i += trace_contour(&p, path->as.path.points + i, path->as.path.count - i, map);
     *result = (boundary){.rule = path->as.path.rule};
@@ -242,7 +262,7 @@ bool fski_flatten_path(workspace *work, arena *out, const shape_node *path, cons
 }
 
 bool fski_flatten_box(workspace *work, arena *out, const box *b, const plane_map *map,
-                      fsk_area window, double tolerance, boundary *result)
+                      fsk_area window, flattening purpose, boundary *result)
 {
     static const int clockwise[4] = {0, CORNER_X1, CORNER_X1 | CORNER_Y1, CORNER_Y1};
     path_point points[16];
@@ -261,7 +281,7 @@ bool fski_flatten_box(workspace *work, arena *out, const box *b, const plane_map
             count += 3;
         }
     }
-    pen p = new_pen(work, window, tolerance);
+    pen p = new_pen(work, window, purpose);
     trace_contour(&p, points, count, map);
     *result = (boundary){.simple = true, .convex = true};
     return p.ok && fski_finish_boundary(work, out, result);
@@ -275,7 +295,7 @@ bool fski_move_boundary(workspace *work, arena *out, const boundary *source, int
         result->segments = fski_take_copy(out, source->segments, source->count * sizeof(segment));
         return result->segments;
     }
-    pen p = new_pen(work, window, 0);
+    pen p = new_pen(work, window, FOR_SMOOTH_EDGE);
     for (size_t i = 0; i < source->count; i++) {
         const segment *s = &source->segments[i];
         add_segment(&p, (segment){s->x0 + dx, s->y0 + dy, s->x1 + dx, s->y1 + dy, s->winding});

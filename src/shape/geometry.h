@@ -91,11 +91,14 @@ static inline bool rule_holds(fsk_fill_rule rule, int winding)
 
 /* ---- flatten.c: to boundaries ---------------------------------------------------------------- */
 
-/* Curves stay within `tolerance` pixels. What lies outside `window` is pressed onto its sides. */
+/* What segments are for, which decides how closely they follow a curve. */
+typedef enum flattening { FOR_HARD_EDGE, FOR_SMOOTH_EDGE, FOR_EXTENT } flattening;
+
+/* What lies outside `window` is pressed onto its sides. */
 bool fski_flatten_path(workspace *work, arena *out, const shape_node *path, const plane_map *map,
-                       fsk_area window, double tolerance, boundary *result);
+                       fsk_area window, flattening purpose, boundary *result);
 bool fski_flatten_box(workspace *work, arena *out, const box *b, const plane_map *map,
-                      fsk_area window, double tolerance, boundary *result);
+                      fsk_area window, flattening purpose, boundary *result);
 
 /* Shifts a boundary, and cuts it to `window`. */
 bool fski_move_boundary(workspace *work, arena *out, const boundary *source, int dx, int dy,

@@ -239,6 +239,32 @@ TEST(host_drawn_shapes_answer_by_their_bounds)
     stage_close(s);
 }
 
+TEST(the_bounds_of_turned_ellipses_are_tight_and_cost_little_at_any_size)
+{
+    static const double radii[] = {3, 700, 5e6};
+    stage *s = stage_open((stage_desc){.on_cpu = true});
+    stage_begin(s, BLACK);
+    const size_t before = s->most_bytes;
+    for (size_t size = 0; size < 3; size++)
+        for (int degrees = 0; degrees < 180; degrees += 15) {
+            const double r = radii[size], turn = degrees * M_PI / 180, c = cos(turn), n = sin(turn);
+            fsk_shape many = fsk_transformed(s->k, fsk_ellipse(s->k, (fsk_point){0}, r, r / 3),
+                                             (fsk_affine){c, n, -n, c, 10, 20});
+            for (int i = 0; i < 8; i++)
+                many = fsk_or(s->k, many, many);
+            const fsk_bounds b = fsk_shape_bounds(s->k, many);
+            const double half_width = hypot(r * c, r / 3 * n),
+                         half_height = hypot(r * n, r / 3 * c);
+            assert_near(b.x, 10 - half_width, 0.03);
+            assert_near(b.y, 20 - half_height, 0.03);
+            assert_near(b.width, 2 * half_width, 0.05);
+            assert_near(b.height, 2 * half_height, 0.05);
+        }
+    assert_true(s->most_bytes - before < 512u << 10);
+    stage_end(s);
+    stage_close(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +279,7 @@ int main(void)
         cmocka_unit_test(a_union_of_ten_thousand_shapes_needs_no_deep_recursion),
         cmocka_unit_test(the_point_query_agrees_with_the_oracle_at_every_depth),
         cmocka_unit_test(host_drawn_shapes_answer_by_their_bounds),
+        cmocka_unit_test(the_bounds_of_turned_ellipses_are_tight_and_cost_little_at_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
