@@ -59,7 +59,7 @@ static bool read_property(reader *r, token name)
 
 static bool read_properties(reader *r)
 {
-    token last = {0};
+    token last = {r->lexer.at};
     for (int depth = 1; depth > 0;) {
         const token t = fski_next_token(&r->lexer);
         depth += t.length == 0 ? -depth : fski_token_is(t, "{") - fski_token_is(t, "}");

@@ -8,11 +8,14 @@
 
 enum { SHAPES = 8, MOST_CALLS = 400, MOST_NESTING = 6, MATRICES = 16 };
 
+/* In a frame. Each can double an expression, and a million shapes are allowed but slow. */
+enum { MOST_OPERATORS = 10 };
+
 typedef struct machine {
     inspector backend;
     fsk_context *k;
     const uint8_t *next, *end;
-    int calls, nesting;
+    int calls, nesting, operators;
     fsk_shape shapes[SHAPES];
     float matrices[MATRICES][16]; /* which a batch may point to */
     size_t matrix_count;
@@ -117,7 +120,7 @@ static fsk_shape make_shape(machine *m)
     const fsk_shape a = *shape(m);
     const unsigned kind = below(m, 16);
     if (kind < COUNT_OF(operators))
-        return a.index < 200 ? operators[kind](k, a, *shape(m)) : a;
+        return m->operators++ < MOST_OPERATORS ? operators[kind](k, a, *shape(m)) : a;
     const fsk_bounds b = kind < 9 ? bounds(m) : (fsk_bounds){0};
     switch (kind) {
     case 4: return fsk_rounded_rect(k, b, number(m));
@@ -159,7 +162,10 @@ static void begin(machine *m)
     if (options & 128)
         frame.viewport = (fsk_viewport){(int)below(m, 40) - 20, 5, 60, 50};
     fsk_begin(m->k, &frame);
-    for (int i = 0; m->backend.frame_count == 1 && i < SHAPES; i++)
+    if (m->backend.frame_count != 1)
+        return;
+    m->operators = 0;
+    for (int i = 0; i < SHAPES; i++)
         m->shapes[i] = fsk_rounded_rect(m->k, (fsk_bounds){3.3 * i - 2, i - 2, 40, 30}, 2 * i);
 }
 

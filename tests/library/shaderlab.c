@@ -92,6 +92,12 @@ TEST(a_bare_block_that_ends_in_an_open_comment_gives_no_state)
     assert_int_equal(count, 0);
 }
 
+TEST(a_property_with_no_name_does_not_spoil_the_others)
+{
+    const char *text = "Properties { (\"\", Int) = 1 _Ref (\"\", Int) = 2 } Stencil { Ref [_Ref] }";
+    assert_int_equal(read_with(text, NULL, NULL).first[0].ref, 2);
+}
+
 static const char SHADER[] =
     "\xEF\xBB\xBFShader \"A {Stencil {\" {\r\n"
     "  Properties {\r\n"
@@ -171,6 +177,7 @@ int main(void)
         cmocka_unit_test(every_word_and_number_has_unitys_meaning),
         cmocka_unit_test(defaults_faces_and_disabled),
         cmocka_unit_test(a_bare_block_that_ends_in_an_open_comment_gives_no_state),
+        cmocka_unit_test(a_property_with_no_name_does_not_spoil_the_others),
         cmocka_unit_test(a_whole_shader_gives_its_blocks_in_order_with_its_properties),
         cmocka_unit_test(mistakes_are_named_with_their_place_and_never_guessed),
         cmocka_unit_test(a_shader_of_three_megabytes_with_as_many_properties_as_blocks_is_read),
