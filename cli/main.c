@@ -3,6 +3,7 @@
 
 #include <frisket/frisket.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,6 +47,9 @@ static int run(const command *c, int argc, char **argv)
 static void note_interrupt(int number)
 {
     static const char message[] = "frisket: interrupted; no file was left half written\n";
+    static atomic_flag noted = ATOMIC_FLAG_INIT;
+    if (atomic_flag_test_and_set(&noted)) /* a second one must not end the process before this */
+        return;
     const ssize_t ignored = write(STDERR_FILENO, message, sizeof message - 1);
     (void)ignored;
     signal(number, SIG_DFL);
@@ -54,7 +58,7 @@ static void note_interrupt(int number)
 
 int main(int argc, char **argv)
 {
-    signal(SIGINT, note_interrupt);
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt}, NULL);
     signal(SIGXFSZ, SIG_IGN); /* so that it is an error with a message, as a full disk is */
     const char *name = argc > 1 ? argv[1] : "";
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)

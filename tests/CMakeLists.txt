@@ -14,8 +14,15 @@ target_compile_definitions(frisket-scene-testing PUBLIC
     FRISKET_COMMAND="$<TARGET_FILE:frisket-command>")
 add_dependencies(frisket-scene-testing frisket-command)
 
+if(FRISKET_SANITIZE)
+    target_sources(frisket-testing INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}/support/keep_loaded.c")
+    target_sources(frisket-command PRIVATE support/keep_loaded.c)
+endif()
+
 function(set_up_test name)
-    set(leaks "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+    # ASan can misjudge the size of a driver's thread-local block, and crash scanning it at exit.
+    set(leaks "ASAN_OPTIONS=intercept_tls_get_addr=0"
+        "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 FAIL_REGULAR_EXPRESSION "Vulkan validation"
         ENVIRONMENT "FRISKET_VALIDATE=1;FRISKET_TEST_MODELS=${FRISKET_TEST_MODELS};${leaks};${ARGN}")
 endfunction()

@@ -50,7 +50,10 @@ static void close_viewer(void)
 {
     int status;
     xdotool("key", "q");
-    assert_true(waitpid(viewer, &status, 0) == viewer && status == 0);
+    assert_int_equal(waitpid(viewer, &status, 0), viewer);
+    char log[8000];
+    read_into("view.err", log, sizeof log);
+    check(status == 0, "the viewer ended badly: %s", log);
     free(shot.pixels);
     shot.pixels = NULL;
 }
