@@ -7,7 +7,7 @@
 enum { PIXELS = CROWD_WIDTH * CROWD_HEIGHT };
 
 const knot_crowd CORE_CROWDS[2] = {{"one", 116, 16, 1, 1, 325, 0}, {"fifty", 32, 6, 10, 5, 35, 24}};
-const float CORE_WIDTHS[4] = {2, 8, 32, 0};
+const float CORE_WIDTHS[3] = {2, 8, 32};
 
 crowd make_crowd(gpu *g, bench_mesh mesh, int columns, int rows, float radius, float jitter)
 {

@@ -25,7 +25,7 @@ typedef struct knot_crowd {
 } knot_crowd;
 
 extern const knot_crowd CORE_CROWDS[2];
-extern const float CORE_WIDTHS[4]; /* ending with 0 */
+extern const float CORE_WIDTHS[3];
 
 /* On a grid, jittered by as much as keeps the widest outlines apart. It takes over the mesh. */
 crowd make_crowd(gpu *g, bench_mesh mesh, int columns, int rows, float radius, float jitter);

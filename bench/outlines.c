@@ -61,14 +61,15 @@ static bool check(void *user, const runner *r, int frame, const uint8_t *pixels)
     return true;
 }
 
-static void run_rows(track *t, table *in, const char *name, crowd c, const float *widths)
+/* At the first few of the widths. */
+static void run_rows(track *t, table *in, const char *name, crowd c, size_t width_count)
 {
     gpu *g = t->gpu;
     gpu_target *target = g->calls->create_target(g, CROWD_WIDTH, CROWD_HEIGHT, 1);
     course on = {c, flood_open(CROWD_WIDTH, CROWD_HEIGHT), allocate(c.count, sizeof *on.areas)};
-    for (; *widths > 0; widths++) {
+    for (size_t i = 0; i < width_count; i++) {
         char row[60];
-        snprintf(row, sizeof row, "%s, %g px", name, (double)(on.crowd.width = *widths));
+        snprintf(row, sizeof row, "%s, %g px", name, (double)(on.crowd.width = CORE_WIDTHS[i]));
         race r = {row,
                   &on,
                   draw,
@@ -99,15 +100,14 @@ void bench_outlines(track *t)
         "Outlines", {{"over whole", 1, 3}, {"over bounded", 2, 3}, {"all on", 2, 4}}, {2, 3}};
     table wider = core;
     for (const knot_crowd *c = CORE_CROWDS; c < CORE_CROWDS + COUNT_OF(CORE_CROWDS); c++)
-        run_rows(t, &core, c->name, make_knot_crowd(g, c), CORE_WIDTHS);
+        run_rows(t, &core, c->name, make_knot_crowd(g, c), COUNT_OF(CORE_WIDTHS));
     print_means(&core);
 
     wider.title = "Outlines, wider set";
     crowd fence = make_crowd(g, make_fence(g, 40), 1, 1, 535, 0);
     fence.worlds[0][0] = 955;
-    static const float thin[] = {2, 0}, thin_and_wide[] = {2, 8, 0};
-    run_rows(t, &wider, "fence", fence, thin_and_wide);
-    run_rows(t, &wider, "200", make_crowd(g, make_knot(g, 16, 4), 20, 10, 9, 0), thin);
-    run_rows(t, &wider, "2,000", make_crowd(g, make_knot(g, 16, 4), 50, 40, 9, 0), thin);
+    run_rows(t, &wider, "fence", fence, 2);
+    run_rows(t, &wider, "200", make_crowd(g, make_knot(g, 16, 4), 20, 10, 9, 0), 1);
+    run_rows(t, &wider, "2,000", make_crowd(g, make_knot(g, 16, 4), 50, 40, 9, 0), 1);
     print_means(&wider);
 }

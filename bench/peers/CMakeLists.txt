@@ -24,6 +24,7 @@ else()
     # A library of its own, since some of the project's warnings are for C alone.
     add_library(frisket-peers-qt OBJECT native/main.cpp native/qt.cpp)
     target_include_directories(frisket-peers-qt PRIVATE .)
+    set_target_properties(frisket-peers-qt PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
     target_compile_options(frisket-peers-qt PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
     target_link_libraries(frisket-peers-qt PUBLIC Qt6::Gui Qt6::OpenGL)
 

@@ -52,7 +52,7 @@ const char *describe_scenes(const char *driver)
     for (size_t i = 0; i < COUNT_OF(CORE_CROWDS); i++)
         fprintf(out, "%s\"%s\"", comma(i), CORE_CROWDS[i].name);
     fputs("],\"widths\":[", out);
-    for (size_t i = 0; CORE_WIDTHS[i] > 0; i++)
+    for (size_t i = 0; i < COUNT_OF(CORE_WIDTHS); i++)
         fprintf(out, "%s%g", comma(i), (double)CORE_WIDTHS[i]);
     fputs("]}", out);
     return end();
