@@ -7,20 +7,20 @@ function label(text, x, y, color) {
 }
 
 function position(ratio) {
-    return 480 + 120 * log(ratio) / log(2)
+    return AXIS + 110 * log(ratio) / log(2)
 }
 
-BEGIN { FS = " *[|] *"; y = 20; print "{\"background\": \"#14161f\", \"draw\": [" }
+BEGIN { AXIS = 560; FS = " *[|] *"; y = 20; print "{\"background\": \"#14161f\", \"draw\": [" }
 
 /^## / { in_summary = $0 == "## Summary" }
 
 in_summary && $4 ~ /^[0-9.]+x$/ {
     end = position($4 + 0)
-    left = end < 480 ? end : 480
-    right = end < 480 ? 480 : end
+    left = end < AXIS ? end : AXIS
+    right = end < AXIS ? AXIS : end
     label($2 ", against " $3, 16, y + 14, "#e8ecf5")
     printf "{\"fill\": {\"rect\": [%.1f, %d, %.1f, 18], \"radius\": 3}, \"color\": \"%s\"},\n",
-        left, y, right - left, end < 480 ? "#e0559b" : "#35b5a5"
+        left, y, right - left, end < AXIS ? "#e0559b" : "#35b5a5"
     label($4, right + 8, y + 14, "#e8ecf5")
     y += 26
 }
@@ -28,6 +28,6 @@ in_summary && $4 ~ /^[0-9.]+x$/ {
 END {
     for (ratio = 1; ratio <= 8; ratio *= 2)
         label(ratio "x", position(ratio) - 8, y + 16, "#8a93ad")
-    printf "{\"fill\": {\"rect\": [480, 12, 1, %d]}, \"color\": \"#8a93ad\"}],\n", y - 12
-    printf "\"size\": [940, %d]}\n", y + 30
+    printf "{\"fill\": {\"rect\": [%d, 12, 1, %d]}, \"color\": \"#8a93ad\"}],\n", AXIS, y - 12
+    printf "\"size\": [960, %d]}\n", y + 30
 }
