@@ -67,10 +67,30 @@ static void add_leading_zeros(open_file *f)
     f->start = 0;
 }
 
+/* assimp tries several names for an OBJ's materials, and does not say if it finds none. */
+static struct {
+    char first_tried[256];
+    bool found;
+} materials;
+
+static void note_materials(const char *path, bool found)
+{
+    if (!materials.first_tried[0])
+        snprintf(materials.first_tried, sizeof materials.first_tried, "%s", file_name(path));
+    materials.found |= found;
+}
+
+const char *missing_materials(void)
+{
+    return materials.first_tried[0] && !materials.found ? materials.first_tried : NULL;
+}
+
 static struct aiFile *open_model_file(struct aiFileIO *files, const char *path, const char *mode)
 {
     (void)files, (void)mode;
     FILE *stream = fopen(path, "rb");
+    if (has_extension(path, ".mtl"))
+        note_materials(path, stream);
     if (!stream)
         return NULL;
     char mark[3];

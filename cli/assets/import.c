@@ -266,6 +266,21 @@ static bool add_node(importer *im, const struct aiNode *node, int parent)
     return true;
 }
 
+static bool has_surface(const model *m)
+{
+    for (size_t i = 0; i < m->indices.count; i += 3) {
+        vec3 sides[2], normal;
+        for (size_t j = 0; j < 2; j++) {
+            glm_vec3_sub(m->vertices.items[m->indices.items[i + j + 1]].position,
+                         m->vertices.items[m->indices.items[i]].position, sides[j]);
+        }
+        glm_vec3_cross(sides[0], sides[1], normal);
+        if (!glm_vec3_eq(normal, 0))
+            return true;
+    }
+    return false;
+}
+
 /* The process ends after this, so assimp's scene is not freed. */
 bool import_model(const char *path, model *out)
 {
@@ -280,12 +295,16 @@ bool import_model(const char *path, model *out)
     if (!im.scene)
         return fail("it is damaged, or not a glTF, OBJ, STL, FBX, Collada or PLY model (%s)",
                     aiGetErrorString());
+    if (missing_materials())
+        say("warning: %s is drawn grey, since its materials are missing; put %s beside it", path,
+            missing_materials());
 
     im.materials = allocate(im.scene->mNumMaterials, sizeof *im.materials);
     for (unsigned i = 0; i < im.scene->mNumMaterials; i++)
         im.materials[i] = read_material(&im, im.scene->mMaterials[i]);
     const bool ok = add_node(&im, im.scene->mRootNode, -1);
     free(im.materials);
-    return ok && (out->indices.count > 0 ||
-                  fail("it has no triangles; export it as a mesh, not as points or lines"));
+    return ok &&
+           (has_surface(out) ||
+            fail("it has no triangles with any area; export it as a mesh, not as points or lines"));
 }

@@ -328,6 +328,24 @@ TEST(a_missing_texture_gets_a_warning_and_the_base_color)
     assert_true(find_color("a.png", 0x00FF00FF).count > 100);
 }
 
+TEST(missing_materials_get_a_warning_that_names_their_file)
+{
+    write_text("m.obj", "mtllib paint.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\n");
+    const outcome missing = run("outline", "m.obj", "-o", "a.png", "--size", "40x40");
+    assert_int_equal(missing.status, 0);
+    assert_mentions(missing.err, "put paint.mtl beside it");
+    write_text("paint.mtl", "newmtl a\nKd 0 1 0\n");
+    assert_string_equal(run("outline", "m.obj", "-o", "a.png", "--size", "40x40").err, "");
+}
+
+TEST(a_model_whose_triangles_have_no_area_is_refused)
+{
+    write_text("flat.obj", "v 0 0 0\nv 1 1 0\nv 2 2 0\nf 1 2 3\nf 1 1 2\n");
+    const outcome result = run("outline", "flat.obj", "-o", "a.png");
+    assert_int_equal(result.status, 1);
+    assert_mentions(result.err, "no triangles with any area");
+}
+
 TEST(an_obj_with_a_byte_order_mark_or_bare_points_is_read_as_meant)
 {
     write_text("clean.obj", "v 0 0 0\nv 1 0.5 0\nv -0.5 1 0\nf 1 2 3\n");
@@ -385,9 +403,11 @@ int main(void)
         cmocka_unit_test(a_node_can_be_chosen_by_name_and_a_view_by_side),
         cmocka_unit_test(every_format_gives_the_same_outline),
         cmocka_unit_test(a_missing_texture_gets_a_warning_and_the_base_color),
+        cmocka_unit_test(missing_materials_get_a_warning_that_names_their_file),
+        cmocka_unit_test(a_model_whose_triangles_have_no_area_is_refused),
         cmocka_unit_test(an_obj_with_a_byte_order_mark_or_bare_points_is_read_as_meant),
         cmocka_unit_test(a_text_ply_that_lacks_its_last_faces_is_refused),
         cmocka_unit_test(bad_models_are_reported_and_the_rest_go_on),
     };
-    return cmocka_run_group_tests(tests, enter_scratch_folder, remove_scratch_folder);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
