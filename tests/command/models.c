@@ -409,5 +409,5 @@ int main(void)
         cmocka_unit_test(a_text_ply_that_lacks_its_last_faces_is_refused),
         cmocka_unit_test(bad_models_are_reported_and_the_rest_go_on),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, enter_scratch_folder, remove_scratch_folder);
 }
