@@ -280,8 +280,12 @@ void check_random_tree(stage *s, uint64_t seed, tree_options options)
     stage_begin(s, background);
     play_tree(s, t, true);
     stage_end(s);
+
+    /* On softpipe alone, the same blends can come out a level or two apart. */
+    const char *driver = getenv("GALLIUM_DRIVER");
+    const double hard_slack = driver && strcmp(driver, "softpipe") == 0 ? 2.1 : 0;
     for (size_t i = 0; i < size; i++)
-        check(color_error(immediate[i], s->pixels[i]) <= (options.smooth ? 8 : 2.1),
+        check(color_error(immediate[i], s->pixels[i]) <= (options.smooth ? 8 : hard_slack),
               "seed %llu: batched differs by %.1f at %zu, %zu", (unsigned long long)seed,
               color_error(immediate[i], s->pixels[i]), i % (size_t)f->width, i / (size_t)f->width);
     free(immediate);
